@@ -1,0 +1,1 @@
+"""Speed and memory benchmarks. Run one with `python -m benchmarks.NAME`."""

@@ -1,0 +1,1 @@
+"""Paraphrases for phrases and sentences, with no dependency on the web application."""

@@ -1,0 +1,1 @@
+"""Sources on disk: reading, building and looking up."""

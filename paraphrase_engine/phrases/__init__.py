@@ -1,0 +1,1 @@
+"""PREFER: paraphrases for a phrase, fitted to its sentence, with evidence of their use."""

@@ -1,0 +1,46 @@
+"""What a phrase look-up returns. Spans count code points in the text that was asked about."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from paraphrase_engine.text import Span
+
+MAX_SUGGESTIONS = 10
+
+
+class Method(StrEnum):
+    CONTEXT = "context"
+    PRW = "prw"
+    PR = "pr"
+    PIVOT = "pivot"
+
+
+class Level(StrEnum):
+    ANY = "any"
+    SIMPLER = "simpler"
+    ADVANCED = "advanced"
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A paraphrase, and the edit that applies it.
+
+    `replacement` takes the place of `span`, with its capitals and spacing ready. The span is wider
+    than the selection when a neighbour must change too ("a big" -> "an enormous").
+    """
+
+    text: str
+    span: Span
+    replacement: str
+    score: float
+    doubtful: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    selection: Span
+    suggestions: tuple[Suggestion, ...]
+    # With no suggestions: a span close by that has some.
+    nearby: Span | None = None
+    # The sentence was not read, because the models are not downloaded yet.
+    library_only: bool = False

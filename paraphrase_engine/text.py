@@ -1,0 +1,83 @@
+"""Words, look-up keys and spans of a writer's text. Offsets count code points."""
+
+import unicodedata
+from dataclasses import dataclass
+
+import regex
+
+from paraphrase_engine.errors import InputError
+
+MAX_PHRASE_WORDS = 8
+MAX_TEXT_CHARACTERS = 100_000
+# Learners sometimes write a whole page without a full stop.
+SENTENCE_REACH = 400
+
+_LETTERS = r"[\p{Han}]+|[[\p{L}\p{N}]--\p{Han}][[\p{L}\p{N}\p{M}\u00ad\u2060]--\p{Han}]*"
+_JOINER = r"['’ʼ＇\-‐‑](?!\p{Han})|(?<=\d)[.,](?=\d)"
+WORD = regex.compile(rf"(?:{_LETTERS})(?:(?:{_JOINER})(?:{_LETTERS}))*", regex.V1)
+
+_PLAIN_PUNCTUATION = str.maketrans("‘’ʼ“”‐", "'''\"\"-")
+_INVISIBLE = regex.compile(r"\p{Cf}")
+_TITLE = r"(?<!\b(?:Mr|Mrs|Ms|Dr|Prof|St|vs|e\.g|i\.e|[A-HJ-Z]))"
+_SENTENCE_BREAK = regex.compile(rf"{_TITLE}[.!?。！？]++[\"'’”)\]]*+(?=\s|\p{{Lu}}\p{{Ll}})|[\r\n]")
+
+
+@dataclass(frozen=True, order=True)
+class Span:
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+
+def plain(text: str) -> str:
+    """Undo typography (ligatures, curly quotes, soft hyphens, odd spaces), keeping the case."""
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    return regex.sub(r"\s+", " ", visible.translate(_PLAIN_PUNCTUATION))
+
+
+def phrase_key(text: str) -> str:
+    """The form in which phrases are stored and looked up: lower-case words, single spaces."""
+    return " ".join(WORD.findall(plain(text).lower()))
+
+
+def word_spans(text: str) -> list[Span]:
+    return [Span(*match.span()) for match in WORD.finditer(text)]
+
+
+def snap_to_words(text: str, start: int, end: int) -> Span:
+    """Grow a selection to whole words, and shed the spaces and punctuation around it."""
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise InputError(f"The text is longer than {MAX_TEXT_CHARACTERS:,} characters.")
+    if not 0 <= start < end <= len(text):
+        raise InputError("The selection is empty or lies outside the text.")
+    line_start = text.rfind("\n", 0, start) + 1
+    touched: list[Span] = []
+    for match in WORD.finditer(text, line_start):
+        if match.start() >= end:
+            break
+        if match.end() > start:
+            touched.append(Span(*match.span()))
+        if len(touched) > MAX_PHRASE_WORDS:
+            raise InputError(f"Select {MAX_PHRASE_WORDS} words or fewer.")
+    if not touched:
+        raise InputError("Select at least one word.")
+    return Span(touched[0].start, touched[-1].end)
+
+
+def sentence_around(text: str, span: Span) -> Span:
+    """The sentence that holds a span, cut between words at SENTENCE_REACH on either side."""
+    start, end = max(0, span.start - SENTENCE_REACH), min(len(text), span.end + SENTENCE_REACH)
+    if start > 0:
+        start = text.find(" ", start, span.start) + 1 or start
+    if end < len(text) and (space := text.rfind(" ", span.end, end)) >= 0:
+        end = space
+    for match in _SENTENCE_BREAK.finditer(text, start, end):
+        if match.end() <= span.start:
+            start = match.end()
+        elif match.end() >= span.end:
+            end = match.end()
+            break
+    before, after = text[start : span.start], text[span.end : end]
+    return Span(span.start - len(before.lstrip()), span.end + len(after.rstrip()))
