@@ -1,0 +1,27 @@
+"""Look-up keys for the phrases of tables, which come tokenised and by the million."""
+
+import html
+import re
+
+from paraphrase_engine.text import WORD, phrase_key, plain
+
+_ALREADY_A_KEY = re.compile(r"[a-z0-9]+(?: [a-z0-9]+)*").fullmatch
+_SPLIT_CLITIC = re.compile(r" (n't|' ?(?:s|t|d|m|ll|re|ve))(?= |$)")
+_SPLIT_HYPHEN = re.compile(r"(?<=\w) @?-@? (?=\w)")
+
+
+def detokenise(text: str) -> str:
+    """Undo what Moses and Treebank tokenisers do to words: "do n't", "well @-@ known"."""
+    joined = _SPLIT_CLITIC.sub(lambda m: m[1].replace(" ", ""), plain(html.unescape(text)))
+    return _SPLIT_HYPHEN.sub("-", joined).strip()
+
+
+def table_key(text: str) -> str:
+    """The key of a tokenised phrase, or "" if it holds more than words.
+
+    Dropping the punctuation instead would pool the scores of ", so" and "so ," with those of "so".
+    """
+    if _ALREADY_A_KEY(text):
+        return text
+    words = detokenise(text)
+    return "" if WORD.sub("", words).strip() else phrase_key(words)

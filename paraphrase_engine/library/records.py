@@ -1,0 +1,71 @@
+"""What the library holds and returns. Phrases are keys, as `text.phrase_key` makes them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from paraphrase_engine.text import Span
+
+# Called with the stage, in plain words, and the share of that stage that is done, from 0 to 1.
+Progress = Callable[[str, float], None]
+PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
+
+
+def no_progress(stage: str, done: float) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Description:
+    """What a source says about itself, kept inside its file."""
+
+    title: str
+    format: str
+    licence: str = ""
+    credit: str = ""
+    languages: tuple[str, ...] = ()
+    # Entries by kind: paraphrases, translations, examples, senses, edges.
+    counts: Mapping[str, int] = field(default_factory=dict)
+    skipped_count: int = 0
+    skipped: tuple[str, ...] = ()
+    built: str = ""
+
+
+@dataclass(frozen=True)
+class Sense:
+    """One meaning of a word, from WordNet."""
+
+    part_of_speech: PartOfSpeech
+    definition: str
+    # How often the word has this meaning in WordNet's tagged corpus.
+    count: int
+    synonyms: tuple[str, ...]
+    # By relation: antonym, similar, also, hypernym, hyponym, verb_group, derived.
+    related: Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Translation:
+    text: str
+    weight: float
+    source: str
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    # Where the phrase stands in `text`.
+    span: Span
+    citation: str
+    source: str
+    translation: str = ""
+    language: str = ""
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    relation: str
+    concept: str
+    weight: float
+    # True for (asked concept, relation, this concept), False for the other way round.
+    outgoing: bool
