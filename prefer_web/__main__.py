@@ -1,0 +1,3 @@
+from prefer_web.cli import main
+
+main()

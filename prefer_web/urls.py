@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from prefer_web.health import readyz
+
+urlpatterns = [
+    path("readyz", readyz, name="readyz"),
+    path("", include("prefer_web.writing.urls")),
+    path("", include("prefer_web.accounts.urls")),
+    path("library/", include("prefer_web.library.urls")),
+    path("rewrites/", include("prefer_web.rewrites.urls")),
+    path("studies/", include("prefer_web.studies.urls")),
+]

@@ -1,0 +1,112 @@
+from typing import TypedDict
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from paraphrase_engine.text import word_spans
+
+MAX_TITLE_CHARACTERS = 200
+
+
+class Essay(models.Model):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="essays")
+    title = models.CharField(max_length=MAX_TITLE_CHARACTERS, blank=True)
+    text = models.TextField(blank=True)
+    revision = models.PositiveIntegerField(default=0)
+    # The open page that saved last, and its count of saves. Its own saves never conflict.
+    window = models.CharField(max_length=40, blank=True)
+    sequence = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["-updated_at"]
+
+    def __str__(self) -> str:
+        return self.title or str(_("Untitled essay"))
+
+    def get_absolute_url(self) -> str:
+        return reverse("writing:editor", args=[self.pk])
+
+    @property
+    def word_count(self) -> int:
+        return len(word_spans(self.text))
+
+
+class Version(models.Model):
+    """An earlier text of an essay, or one that was refused because another window saved first."""
+
+    essay = models.ForeignKey(Essay, models.CASCADE, related_name="versions")
+    text = models.TextField(blank=True)
+    written_at = models.DateTimeField()
+    refused_window = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        ordering = ["-written_at", "-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.essay_id} at {self.written_at}"
+
+    @property
+    def word_count(self) -> int:
+        return len(word_spans(self.text))
+
+
+class Offer(TypedDict):
+    """A suggestion as it was shown: `replacement` takes the place of sentence[start:end]."""
+
+    text: str
+    start: int
+    end: int
+    replacement: str
+    doubtful: bool
+
+
+class Lookup(models.Model):
+    """A phrase that someone looked up, in an essay or in the search box."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lookups")
+    essay = models.ForeignKey(Essay, models.CASCADE, null=True, related_name="lookups")
+    phrase = models.TextField()
+    key = models.TextField()
+    sentence = models.TextField()
+    offers = models.JSONField(default=list)
+    found = models.BooleanField()
+    accepted_rank = models.PositiveSmallIntegerField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"Look-up {self.pk}"
+
+    @property
+    def accepted(self) -> Offer | None:
+        return None if self.accepted_rank is None else self.offers[self.accepted_rank]
+
+    def sentence_with(self, offer: Offer) -> tuple[str, str, str]:
+        """The sentence after the edit: what precedes it, the new words, what follows."""
+        return self.sentence[: offer["start"]], offer["replacement"], self.sentence[offer["end"] :]
+
+
+class SavedPhrase(models.Model):
+    """An entry in a personal phrasebook."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="phrasebook")
+    phrase = models.TextField()
+    paraphrase = models.TextField()
+    sentence = models.TextField(blank=True)
+    translation = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "phrase", "paraphrase"], name="saved_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Saved phrase {self.pk}"

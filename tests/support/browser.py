@@ -1,0 +1,58 @@
+"""Chromium, on a live server. A script error or a breach of the security policy fails the test."""
+
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+expect.set_options(timeout=20_000)
+
+
+def launch_chromium(playwright):
+    """The system's Chromium if there is one, or else the one from `playwright install`."""
+    return playwright.chromium.launch(
+        executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
+        args=["--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    )
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture
+def open_page(browser, live_server):
+    """open_page(user, path, **options): a page in a fresh browser profile, signed in as `user`."""
+    contexts, faults = [], []
+
+    def note_policy_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(user, path, **options):
+        context = browser.new_context(base_url=live_server.url, **(DESKTOP | options))
+        contexts.append(context)
+        context.on("weberror", lambda fault: faults.append(str(fault.error)))
+        context.on("console", note_policy_breach)
+        if user:
+            client = Client()
+            client.force_login(user)
+            name = settings.SESSION_COOKIE_NAME
+            cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+            context.add_cookies([cookie])
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,39 @@
+"""The cast of test users. The outsider is a student who should get 404 for everything of theirs."""
+
+import pytest
+
+from prefer_web.accounts.models import Role, User
+
+PASSWORD = "correct horse battery"
+
+
+def make_user(username, role=Role.STUDENT, **fields):
+    user = User(username=username, role=role, **fields)
+    user.set_password(PASSWORD)
+    user.save()
+    return user
+
+
+@pytest.fixture
+def admin(db):
+    return make_user("admin", Role.ADMIN)
+
+
+@pytest.fixture
+def teacher(db):
+    return make_user("teacher", Role.TEACHER)
+
+
+@pytest.fixture
+def rater(db):
+    return make_user("rater", Role.RATER)
+
+
+@pytest.fixture
+def student(db):
+    return make_user("student", first_language="zh-hant")
+
+
+@pytest.fixture
+def outsider(db):
+    return make_user("outsider")
