@@ -1,0 +1,123 @@
+import codecs
+import csv
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.spreadsheets import Row, read_rows, write_csv, write_xlsx
+
+TABLE = [("Name", "ID"), ("Sample, Åsa", "00123"), ("José O'Sample", "00125")]
+
+
+def cells(data, **limits):
+    return [row.cells for row in read_rows(data, "class.csv", **{"max_rows": 100, **limits})]
+
+
+def saved(workbook):
+    file = io.BytesIO()
+    workbook.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name,ID\n"Sample, Åsa",00123\nJosé O\'Sample,00125',
+        "Name;ID;\r\nSample, Åsa;00123;\r\n;;\r\nJosé O'Sample;00125;\r\n",
+        "Name\tID\rSample, Åsa\t00123\r   \r José\u00a0O'Sample \t00125\r",
+        'sep=|\nName|ID\n"Sample,\nÅsa"|00123\nJose\u0301 O\'Sample|00125\n\n',
+        'Name, ID\n"Sample, Åsa", "00123"\nJosé O\'Sample\x00, 00125\n',
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_every_way_of_saving_gives_the_same_table(text, encoding):
+    assert cells(text.encode(encoding)) == TABLE
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["Åsa Sample", "José O'Sample", "Zoë Müller"], "cp1252"),
+        (["王小明", "张丽华", "陈大文", "李国强"], "gbk"),
+        (["王小明", "張麗華", "陳大文", "李國強"], "cp950"),
+    ],
+)
+def test_excel_s_plain_csv_is_read(names, encoding):
+    text = "Name,ID\r\n" + "".join(f"{name},001\r\n" for name in names)
+    assert [row[0] for row in cells(text.encode(encoding))[1:]] == names
+
+
+def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
+    rows = read_rows(b'Title\n\na,"b\nc"\nd,e\n', "list.csv", max_rows=5)
+    assert rows == [Row(1, ("Title",)), Row(3, ("a", "b c")), Row(4, ("d", "e"))]
+    assert (rows[0].cell(0), rows[0].cell(1), rows[0].cell(None)) == ("Title", "", "")
+
+
+def test_a_workbook_is_read_as_it_is_shown():
+    workbook = openpyxl.Workbook()
+    sheet = workbook.create_sheet("Class")
+    sheet["A3"], sheet["B3"], sheet["C3"], sheet["D3"] = "Åsa", 123, 20240001.0, 0.25
+    sheet["B3"].number_format = "00000"
+    rows = read_rows(saved(workbook), "class.xlsx", max_rows=5)
+    assert rows == [Row(3, ("Åsa", "00123", "20240001", "0.25"))]
+
+
+def zipped(name, content):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "is empty"),
+        (b",,\n \n", "is empty"),
+        (b'a,b\n"c,d\ne,f\n', "row 2: a quotation mark"),
+        (b"a,b\n" * 101, "more than 100 rows"),
+        (b"a" * (2**20 + 1), "larger than 1 MB"),
+        (b"\xd0\xcf\x11\xe0rest", "old or locked"),
+        (write_xlsx({"Class": TABLE})[:-200], "damaged"),
+        (zipped("word/document.xml", "<a/>"), "not an .xlsx"),
+        (zipped("xl/workbook.xml", " " * 11 * 2**20), "unpacks to more than 10 MB"),
+    ],
+    ids=range(9),
+)
+def test_bad_files_are_refused_with_the_cause(data, message):
+    with pytest.raises(InputError, match=message):
+        cells(data, max_bytes=2**20)
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.binary(max_size=60))
+def test_any_bytes_give_rows_or_a_message(data):
+    try:
+        assert all(any(row) for row in cells(data))
+    except InputError as error:
+        assert "class.csv" in str(error)
+
+
+RISKY = ["=1+1", "+1", "-ing form", "@home", " =1", "#N/A"]
+
+
+def test_csv_has_one_bom_and_keeps_text_from_running():
+    data = write_csv([["\ufeff改写", -1.5, None, 3], RISKY])
+    assert data.startswith(codecs.BOM_UTF8) and data.count(codecs.BOM_UTF8) == 1
+    assert list(csv.reader(io.StringIO(data.decode("utf-8-sig")))) == [
+        ["改写", "-1.5", "", "3"],
+        ["'=1+1", "'+1", "'-ing form", "'@home", "' =1", "#N/A"],
+    ]
+
+
+def test_xlsx_keeps_text_as_text_and_numbers_as_numbers():
+    data = write_xlsx({"Answers": [["=header"], RISKY, ["00123", -1.5, None, "改\x0b写"]]})
+    header, risky, mixed = openpyxl.load_workbook(io.BytesIO(data))["Answers"].rows
+    assert (header[0].value, header[0].data_type) == ("=header", "s")
+    assert [(cell.value, cell.data_type) for cell in risky] == [(text, "s") for text in RISKY]
+    assert [cell.value for cell in mixed[:4]] == ["00123", -1.5, None, "改写"]
