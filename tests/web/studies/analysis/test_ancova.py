@@ -1,4 +1,5 @@
 import dataclasses
+import gc
 import json
 
 import numpy as np
@@ -8,6 +9,14 @@ from hypothesis import strategies as st
 
 from prefer_web.studies.analysis.ancova import Ancova, ancova, hedges_g
 from prefer_web.studies.analysis.estimates import Summary, percent_change, summarise
+
+
+@pytest.fixture(autouse=True)
+def quick_collections():
+    # statsmodels collects garbage on every Holm correction, which is slow in a large process.
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 def pairs(numbers):

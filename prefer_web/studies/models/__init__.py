@@ -1,0 +1,34 @@
+from prefer_web.studies.models.comparisons import Candidate, Comparison, ComparisonPhrase, Verdict
+from prefer_web.studies.models.design import Arm, ExportRecord, Paragraph, Phase, Study, Tool
+from prefer_web.studies.models.panels import Panel, Rater
+from prefer_web.studies.models.sitting import (
+    Answer,
+    Attempt,
+    Consent,
+    ExtraTime,
+    Participant,
+    Rating,
+    ToolUse,
+)
+
+__all__ = [
+    "Answer",
+    "Arm",
+    "Attempt",
+    "Candidate",
+    "Comparison",
+    "ComparisonPhrase",
+    "Consent",
+    "ExportRecord",
+    "ExtraTime",
+    "Panel",
+    "Paragraph",
+    "Participant",
+    "Phase",
+    "Rater",
+    "Rating",
+    "Study",
+    "Tool",
+    "ToolUse",
+    "Verdict",
+]
