@@ -44,3 +44,23 @@ class Answer:
     nearby: Span | None = None
     # The sentence was not read, because the models are not downloaded yet.
     library_only: bool = False
+
+
+class Reason(StrEnum):
+    REPEATED = "repeated"
+    STRONG = "strong"
+
+
+@dataclass(frozen=True, order=True)
+class Mark:
+    span: Span
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Places worth a look-up in one stretch of a text, in order and never overlapping."""
+
+    marks: tuple[Mark, ...]
+    # Where the next stretch starts, or None at the end of the text.
+    resume_at: int | None

@@ -1,0 +1,90 @@
+import json
+import sys
+import time
+from argparse import ArgumentParser
+from typing import Any
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.phrases.answers import Answer, Level, Method
+from paraphrase_engine.phrases.questions import find_phrase, parse_question
+from paraphrase_engine.phrases.suggester import Suggester
+from paraphrase_engine.text import Span, snap_to_words
+from prefer_web.cli import PreferCommand
+from prefer_web.suggesting import prepared_suggester
+
+
+class Command(PreferCommand):
+    help = "Print paraphrases of a phrase, best first."
+    uses_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("phrase", nargs="*")
+        parser.add_argument("--in", dest="sentence", help="the sentence that holds the phrase")
+        parser.add_argument(
+            "--jsonl", action="store_true", help='answer lines of {"text", "start", "end"}'
+        )
+        parser.add_argument("--method", choices=list(map(str, Method)), default=Method.CONTEXT)
+        parser.add_argument("--level", choices=list(map(str, Level)), default=Level.ANY)
+        parser.add_argument(
+            "--source", action="append", metavar="NAME", help="use only this source; repeatable"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.method, self.level = Method(options["method"]), Level(options["level"])
+        phrase, sentence = " ".join(options["phrase"]), options["sentence"]
+        if options["jsonl"]:
+            if phrase or sentence:
+                raise InputError("With --jsonl, the phrases come on standard input.")
+            self.answer_lines(prepared_suggester(self.method, options["source"]))
+            return
+        if not phrase.strip():
+            raise InputError('Give a phrase, as in: suggest "play an important role"')
+        text = phrase if sentence is None else sentence
+        span = (
+            find_phrase(phrase, text) if sentence is not None else snap_to_words(text, 0, len(text))
+        )
+        suggester = prepared_suggester(self.method, options["source"])
+        self.show(text, self.ask(suggester, text, span))
+
+    def ask(self, suggester: Suggester, text: str, span: Span) -> Answer:
+        return suggester.suggest(text, span.start, span.end, method=self.method, level=self.level)
+
+    def show(self, text: str, answer: Answer) -> None:
+        for rank, each in enumerate(answer.suggestions, 1):
+            notes = ["doubtful"] if each.doubtful else []
+            if each.span != answer.selection:
+                notes.append(f'"{each.span.of(text)}" -> "{each.replacement}"')
+            line = f"{rank:2}. {each.text:32} {each.score:.3f}  {'; '.join(notes)}"
+            self.stdout.write(line.rstrip())
+        if not answer.suggestions:
+            hint = f' Try "{answer.nearby.of(text)}".' if answer.nearby else ""
+            self.stdout.write(f"No good paraphrase was found.{hint}")
+
+    def answer_lines(self, suggester: Suggester) -> None:
+        for line in sys.stdin.buffer:
+            try:
+                text, span, _ = parse_question(line)
+                suggester.forget()
+                started = time.perf_counter()
+                answer = self.ask(suggester, text, span)
+                reply = _as_json(answer) | {"ms": round((time.perf_counter() - started) * 1000, 1)}
+            except InputError as mistake:
+                reply = {"error": str(mistake)}
+            self.stdout.write(json.dumps(reply))
+            self.stdout.flush()
+
+
+def _as_json(answer: Answer) -> dict[str, Any]:
+    suggestions = [
+        {
+            "text": each.text,
+            "score": round(each.score, 4),
+            "doubtful": each.doubtful,
+            "replacement": each.replacement,
+            "start": each.span.start,
+            "end": each.span.end,
+        }
+        for each in answer.suggestions
+    ]
+    nearby = answer.nearby and {"start": answer.nearby.start, "end": answer.nearby.end}
+    return {"suggestions": suggestions, "nearby": nearby}
