@@ -4,8 +4,9 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
+from paraphrase_engine.errors import InputError
 from paraphrase_engine.text import MAX_TEXT_CHARACTERS
 
 
@@ -18,22 +19,21 @@ class WrittenTextField(forms.CharField):
     """A writer's text exactly as the textarea holds it, so that offsets into it stay true."""
 
     widget = forms.Textarea
-    default_error_messages = {
-        "max_length": _(
-            "The text has %(show_value)s characters. The limit is %(limit_value)s characters."
-        )
-    }
 
     def __init__(self, *, max_length: int = MAX_TEXT_CHARACTERS, **kwargs: Any) -> None:
         kwargs.setdefault("required", False)
-        super().__init__(max_length=max_length, strip=False, **kwargs)
+        # Not passed on: with a maxlength, the browser would cut a long paste short without a word.
+        self.limit = max_length
+        super().__init__(strip=False, **kwargs)
 
     def to_python(self, value: Any) -> str:
         return storable(super().to_python(value) or "")
 
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        # No maxlength: the browser would cut a long paste short without a word.
-        return {}
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if len(value) > self.limit:
+            message = _("The text has {length:,} characters. The limit is {limit:,}.")
+            raise forms.ValidationError(message.format(length=len(value), limit=self.limit))
 
 
 def storable(text: str) -> str:
@@ -43,3 +43,10 @@ def storable(text: str) -> str:
 
 def first_error(form: forms.BaseForm) -> str:
     return str(next(iter(form.errors.values()))[0])
+
+
+def checked(form: forms.BaseForm) -> dict[str, Any]:
+    """The cleaned data of a form that a script sent, which has no page to show errors on."""
+    if not form.is_valid():
+        raise InputError(first_error(form))
+    return form.cleaned_data

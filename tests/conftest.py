@@ -3,4 +3,4 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.people", "tests.support.workers", "tests.support.browser"]
+pytest_plugins = [f"tests.support.{name}" for name in ("people", "workers", "browser", "editor")]

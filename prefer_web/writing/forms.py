@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS, Level
+from paraphrase_engine.text import MAX_TEXT_CHARACTERS
 from prefer_web.forms import WrittenTextField
 from prefer_web.writing.models import MAX_TITLE_CHARACTERS
 
@@ -18,13 +19,15 @@ class DraftForm(forms.Form):
     sequence = forms.IntegerField(min_value=1, max_value=_LARGEST_INTEGER)
 
 
-class TextForm(forms.Form):
+class WhereToLookForm(forms.Form):
     text = WrittenTextField()
+    start = forms.IntegerField(min_value=0, max_value=MAX_TEXT_CHARACTERS)
 
 
-class SelectionForm(TextForm):
+class SelectionForm(forms.Form):
     """A selection in code points, with the words that the writer sees selected."""
 
+    text = WrittenTextField()
     start = forms.IntegerField(min_value=0)
     end = forms.IntegerField(min_value=0)
     selected = WrittenTextField()
@@ -52,3 +55,7 @@ class AcceptForm(forms.Form):
     """No rank means that the suggestion was undone."""
 
     rank = forms.IntegerField(min_value=0, max_value=MAX_SUGGESTIONS - 1, required=False)
+
+
+class KeepForm(forms.Form):
+    translation = forms.CharField(max_length=500, required=False)

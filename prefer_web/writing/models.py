@@ -1,3 +1,4 @@
+import re
 from typing import TypedDict
 
 from django.conf import settings
@@ -5,9 +6,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from paraphrase_engine.text import word_spans
-
 MAX_TITLE_CHARACTERS = 200
+
+
+def count_words(text: str) -> int:
+    """As word processors count: whatever stands between spaces and has a letter or digit."""
+    return len(re.findall(r"[^\W_]\S*", text))
 
 
 class Essay(models.Model):
@@ -32,7 +36,7 @@ class Essay(models.Model):
 
     @property
     def word_count(self) -> int:
-        return len(word_spans(self.text))
+        return count_words(self.text)
 
 
 class Version(models.Model):
@@ -51,7 +55,7 @@ class Version(models.Model):
 
     @property
     def word_count(self) -> int:
-        return len(word_spans(self.text))
+        return count_words(self.text)
 
 
 class Offer(TypedDict):

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from prefer_web.writing.views import essays
+from prefer_web.writing.views import essays, lookups, phrasebook
 
 app_name = "writing"
 urlpatterns = [
@@ -17,4 +17,15 @@ urlpatterns = [
     path("essays/<int:essay_id>/essay.txt", essays.download, {"kind": "txt"}, name="txt"),
     path("essays/<int:essay_id>/versions/", essays.versions, name="versions"),
     path("essays/<int:essay_id>/versions/<int:version_id>/", essays.restore, name="restore"),
+    path("essays/<int:essay_id>/look-up/", lookups.look_up, name="look_up"),
+    path("essays/where-to-look/", lookups.where_to_look, name="where_to_look"),
+    path("search/", lookups.search_page, name="search_page"),
+    path("search/answer/", lookups.search, name="search"),
+    path("history/", lookups.history, name="history"),
+    path("look-ups/<int:lookup_id>/accept/", lookups.accept, name="accept"),
+    path("look-ups/<int:lookup_id>/<int:rank>/", lookups.evidence, name="evidence"),
+    path("look-ups/<int:lookup_id>/<int:rank>/keep/", phrasebook.keep, name="keep"),
+    path("phrasebook/", phrasebook.phrasebook, name="phrasebook"),
+    path("phrasebook/anki.csv", phrasebook.anki, name="anki"),
+    path("phrasebook/<int:saved_id>/remove/", phrasebook.forget, name="forget"),
 ]

@@ -5,9 +5,11 @@ const failure = document.getElementById("request-failed");
 document.addEventListener("htmx:configRequest", (event) => {
   event.detail.headers["X-CSRFToken"] = csrfToken();
 });
-document.addEventListener("htmx:afterRequest", (event) => {
-  failure.hidden = Boolean(event.detail.successful);
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("Prefer-Message")) Object.assign(detail, { shouldSwap: true, isError: false });
+  failure.hidden = !detail.isError;
 });
+document.addEventListener("htmx:sendError", () => (failure.hidden = false));
 
 // Signing out also clears the other tabs, which may still show an essay.
 const signOuts = new BroadcastChannel("sign-out");

@@ -10,8 +10,10 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
+from prefer_web.library.access import library_store
 from prefer_web.workers import ask
 from prefer_web.writing.tasks import can_look_up
+from tests.support.sample_library import build_sample_library
 
 
 def process_environment(**extra):
@@ -47,6 +49,7 @@ def running_worker(queue, **environment):
 
 @pytest.fixture(scope="session")
 def _phrases_process(django_db_setup):
+    build_sample_library(library_store())
     with running_worker("phrases") as worker:
         ask(can_look_up, timeout=120)
         yield worker

@@ -15,6 +15,7 @@ from prefer_web import celery_app, supervisor
 from prefer_web.accounts.first_admin import setup_path
 from prefer_web.address import add_address_options, listen
 from prefer_web.cli import PreferCommand
+from prefer_web.library.access import prepare_library
 
 # Two on `library`, so that a build's shards use both cores.
 EMBEDDED_WORKERS = ("phrases", "sentences", "library", "library")
@@ -32,6 +33,7 @@ class Command(PreferCommand):
             signal.signal(number, signal.default_int_handler)
         # A busy port should be reported before the long first build, not after it.
         listen(host, port).close()
+        prepare_library()
         setup = setup_path()
         connection.close()
 

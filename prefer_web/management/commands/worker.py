@@ -1,15 +1,24 @@
 import os
 import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandParser
 
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.library.records import Progress
 from prefer_web import celery_app
 from prefer_web.cli import PreferCommand
+from prefer_web.library.access import console_progress, prepare_library
+from prefer_web.writing.tasks import can_look_up
 
 # Look-ups and saves come before rewrites, and rewrites before builds.
 NICENESS = {"phrases": 0, "sentences": 5, "library": 15}
+LONGEST_RETRY_SECONDS = 3600
 
 
 class Command(PreferCommand):
@@ -20,15 +29,27 @@ class Command(PreferCommand):
 
     def handle(self, *args: Any, queue: str, **options: Any) -> None:
         os.nice(NICENESS[queue])
+        if queue == "phrases":
+            from prefer_web.suggesting import download_models
+
+            prepare_library()
+            can_look_up()
+            _download_in_background(download_models)
         name = f"{queue}-{os.getpid()}@{socket.gethostname()}"
-        celery_app.worker_main(
-            [
-                "--quiet",
-                "worker",
-                f"--queues={queue}",
-                f"--hostname={name}",
-                "--without-gossip",
-                "--without-mingle",
-                "--without-heartbeat",
-            ]
-        )
+        alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        celery_app.worker_main(["--quiet", "worker", "-Q", queue, "-n", name, *alone])
+
+
+def _download_in_background(download: Callable[[Progress], None]) -> None:
+    def keep_trying() -> None:
+        pause = 60
+        while True:
+            try:
+                with console_progress() as progress:
+                    return download(progress)
+            except InputError as failure:
+                print(f"{failure} Prefer goes on without it, and will retry.", file=sys.stderr)
+            time.sleep(pause)
+            pause = min(pause * 2, LONGEST_RETRY_SECONDS)
+
+    threading.Thread(target=keep_trying, daemon=True).start()

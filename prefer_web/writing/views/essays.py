@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.text import MAX_TEXT_CHARACTERS, WORD
+from paraphrase_engine.text import WORD
 from prefer_web.accounts.access import signed_in
 from prefer_web.forms import first_error
 from prefer_web.paging import page_of
@@ -57,7 +57,7 @@ def open_file(request: HttpRequest) -> HttpResponse:
 
 
 def editor(request: HttpRequest, essay_id: int) -> HttpResponse:
-    context = {"essay": own_essay(request, essay_id), "max_characters": MAX_TEXT_CHARACTERS}
+    context = {"essay": own_essay(request, essay_id), "max_title_characters": MAX_TITLE_CHARACTERS}
     return render(request, "writing/editor.html", context)
 
 

@@ -1,0 +1,54 @@
+"""Decorators for the views that help a writer."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from paraphrase_engine.errors import InputError
+from prefer_web.accounts.access import signed_in
+from prefer_web.studies import policy
+from prefer_web.workers import NoAnswer, TooManyRequests, fair_turn
+
+View = Callable[..., HttpResponse]
+
+
+def gives_help(view: View) -> View:
+    """Refused while the user sits a timed test."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if refusal := policy.help_refusal(signed_in(request)):
+            raise PermissionDenied(refusal)
+        return view(request, **kwargs)
+
+    return guarded
+
+
+def panel_fragment(view: View) -> View:
+    """For a view that asks a worker: takes a fair turn, and turns each refusal into a message."""
+
+    @wraps(view)
+    def answering(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            with fair_turn(signed_in(request).pk):
+                return view(request, **kwargs)
+        except InputError as mistake:
+            status, message = 400, str(mistake)
+        except PermissionDenied as refusal:
+            status, message = 403, str(refusal)
+        except TooManyRequests:
+            status, message = 429, _("Prefer is still busy with your last request. Try again.")
+        except NoAnswer:
+            status = 503
+            message = _("Suggestions are not available right now. You can go on writing.")
+        response = render(request, "writing/message.html", {"message": message}, status=status)
+        # Tells the page that this is a message to show, and not a proxy's or server's error page.
+        response["Prefer-Message"] = "true"
+        return response
+
+    return answering

@@ -1,0 +1,104 @@
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from paraphrase_engine.phrases.answers import Level
+from paraphrase_engine.text import snap_to_words
+from prefer_web.accounts.access import signed_in
+from prefer_web.forms import checked
+from prefer_web.paging import page_of
+from prefer_web.studies import policy
+from prefer_web.workers import ask
+from prefer_web.writing import tasks
+from prefer_web.writing.forms import AcceptForm, SearchForm, SelectionForm, WhereToLookForm
+from prefer_web.writing.lookups import Reply, record_lookup
+from prefer_web.writing.models import Essay, Lookup, Offer
+from prefer_web.writing.views.essays import own_essay
+from prefer_web.writing.views.helping import gives_help, panel_fragment
+
+
+def own_offer(request: HttpRequest, lookup_id: int, rank: int) -> tuple[Lookup, Offer]:
+    lookup = get_object_or_404(signed_in(request).lookups, pk=lookup_id)
+    if rank >= len(lookup.offers):
+        raise Http404
+    return lookup, lookup.offers[rank]
+
+
+@require_POST
+@panel_fragment
+@gives_help
+def look_up(request: HttpRequest, essay_id: int) -> HttpResponse:
+    essay = own_essay(request, essay_id)
+    asked = checked(SelectionForm(request.POST))
+    return _answer(request, essay, asked["text"], asked["start"], asked["end"], asked["level"])
+
+
+@gives_help
+def search_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "writing/search.html")
+
+
+@require_POST
+@panel_fragment
+@gives_help
+def search(request: HttpRequest) -> HttpResponse:
+    phrase = checked(SearchForm(request.POST))["phrase"]
+    return _answer(request, None, phrase, 0, len(phrase), Level.ANY)
+
+
+def _answer(
+    request: HttpRequest, essay: Essay | None, text: str, start: int, end: int, level: Level
+) -> HttpResponse:
+    # Snapped here, so that too long a selection is refused without waiting for a worker.
+    span = snap_to_words(text, start, end)
+    reply = Reply.read(text, ask(tasks.suggest, text, span.start, span.end, level))
+    lookup = record_lookup(signed_in(request), essay, reply)
+    url = reverse("writing:accept", args=[lookup.pk]).removesuffix("accept/")
+    return render(
+        request, "writing/answer.html", {"reply": reply, "url": url, "in_text": bool(essay)}
+    )
+
+
+@require_POST
+@panel_fragment
+@gives_help
+def where_to_look(request: HttpRequest) -> HttpResponse:
+    asked = checked(WhereToLookForm(request.POST))
+    return JsonResponse(ask(tasks.where_to_look, asked["text"], asked["start"]))
+
+
+@require_POST
+def accept(request: HttpRequest, lookup_id: int) -> HttpResponse:
+    form = AcceptForm(request.POST)
+    if not form.is_valid():
+        raise Http404
+    rank = form.cleaned_data["rank"]
+    lookup, _offer = own_offer(request, lookup_id, rank or 0)
+    lookup.accepted_rank = rank
+    lookup.save(update_fields=["accepted_rank"])
+    return HttpResponse(status=204)
+
+
+@panel_fragment
+@gives_help
+def evidence(request: HttpRequest, lookup_id: int, rank: int) -> HttpResponse:
+    lookup, offer = own_offer(request, lookup_id, rank)
+    language = policy.first_language(lookup.user)
+    context = {
+        "evidence": ask(tasks.evidence, offer["text"], lookup.phrase, language),
+        "offer": offer,
+        "language": language,
+        "sentence": lookup.sentence_with(offer) if lookup.essay_id else None,
+        "keep_url": reverse("writing:keep", args=[lookup_id, rank]),
+    }
+    return render(request, "writing/evidence.html", context)
+
+
+@gives_help
+def history(request: HttpRequest) -> HttpResponse:
+    lookups = signed_in(request).lookups.select_related("essay").defer("essay__text")
+    if only_used := "used" in request.GET:
+        lookups = lookups.exclude(accepted_rank=None)
+    context = {"page": page_of(request, lookups), "only_used": only_used}
+    return render(request, "writing/history.html", context)

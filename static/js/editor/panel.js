@@ -1,0 +1,188 @@
+// The panel of paraphrases (templates/writing/panel.html). An answer belongs to one exact text:
+// any edit closes it, so a suggestion replaces the words it was made for, or nothing.
+import { post } from "../requests.js";
+import { fromCodePoints, toCodePoints } from "./spans.js";
+import { showState } from "./states.js";
+import { belongsToInputMethod } from "./surface.js";
+
+const GIVE_UP = 15000;
+const QUEUE_FULL_PAUSE = 250;
+// Pixels under a selection for the phone's handles and its Copy menu.
+const MENU_ROOM = 90;
+
+export class Panel {
+  #asked = null;
+  #applied = null;
+  #lastSelection = "";
+
+  constructor(root) {
+    this.root = root;
+    this.results = root.querySelector(".results");
+    this.#watchResults();
+    root.querySelector(".levels")?.addEventListener("change", () => {
+      if (this.#asked) this.lookUp(this.#asked.surface, this.#asked.span);
+    });
+    root.querySelector(".undo").addEventListener("click", () => this.#applied?.surface.undo());
+    root.querySelector(".close").addEventListener("click", () => this.#backToText());
+    root.addEventListener("keydown", (event) => event.key === "Escape" && this.#backToText());
+  }
+
+  // Look-ups from this surface go to `url`. One panel can serve several surfaces.
+  attach(surface, url) {
+    surface.lookUpUrl = url;
+    surface.addEventListener("select", () => this.#selected(surface));
+    surface.addEventListener("edit", () => this.#edited(surface));
+    surface.textarea.addEventListener("keydown", (event) => this.#keyInText(surface, event));
+    // Someone may have selected words while the page was still loading.
+    if (document.activeElement === surface.textarea) this.#selected(surface);
+  }
+
+  async lookUp(surface, span) {
+    this.close();
+    const asked = { surface, span, text: surface.text, request: new AbortController() };
+    this.#asked = asked;
+    surface.mark("selected", [span]);
+    this.#show("busy");
+    const { state, html } = await this.#fetchAnswer(asked);
+    if (this.#asked !== asked) return;
+    if (surface.text !== asked.text) return this.close();
+    // The server renders and escapes this fragment.
+    this.results.innerHTML = html ?? "";
+    htmx.process(this.results);
+    const answer = this.results.querySelector(".answer");
+    surface.mark("selected", answer ? [this.#spanOf(answer)] : []);
+    this.#show(state);
+    this.#keepInView(surface);
+  }
+
+  close() {
+    this.#asked?.request.abort();
+    this.#asked?.surface.mark("selected", []);
+    this.#asked?.surface.preview(null);
+    this.#asked = null;
+    this.results.replaceChildren();
+    this.#show("idle");
+  }
+
+  async #fetchAnswer({ surface, span, text, request }) {
+    const level = this.root.querySelector(".levels :checked")?.value ?? "";
+    const fields = { text, ...toCodePoints(text, span), selected: text.slice(span.start, span.end), level };
+    const signal = AbortSignal.any([request.signal, AbortSignal.timeout(GIVE_UP)]);
+    try {
+      let response;
+      while ((response = await post(surface.lookUpUrl, fields, { signal })).status === 429) {
+        await new Promise((resolve) => setTimeout(resolve, QUEUE_FULL_PAUSE));
+      }
+      if (response.status === 401) return { state: "signed-out" };
+      if (!response.ok && !response.headers.has("Prefer-Message")) return { state: "offline" };
+      return { state: "answer", html: await response.text() };
+    } catch {
+      return { state: "offline" };
+    }
+  }
+
+  #selected(surface) {
+    const { start, end } = surface.selection;
+    const selection = `${surface.lookUpUrl} ${start} ${end}`;
+    if (surface.composing || selection === this.#lastSelection) return;
+    this.#lastSelection = selection;
+    const hint = surface.marked("hint").find((span) => span.start < start && end < span.end);
+    if (surface.text.slice(start, end).trim()) this.lookUp(surface, { start, end });
+    else if (hint) this.#asked?.span.start === hint.start || this.lookUp(surface, hint);
+    else if (this.#asked) this.close();
+  }
+
+  #edited(surface) {
+    const applied = this.#applied;
+    if (applied?.surface === surface && surface.text === applied.text) {
+      post(applied.acceptUrl).catch(() => {});
+      this.#applied = null;
+    }
+    this.#lastSelection = "";
+    this.close();
+  }
+
+  #keyInText(surface, event) {
+    if (belongsToInputMethod(event)) return;
+    const first = this.results.querySelector(".use, .nearby");
+    if (event.key === "Tab" && !event.shiftKey && first) {
+      event.preventDefault();
+      first.focus();
+    } else if (event.key === "Escape") {
+      this.close();
+    }
+  }
+
+  #watchResults() {
+    const preview = (element) => {
+      const button = element?.closest?.(".use");
+      this.#asked?.surface.preview(button ? this.#editOf(button) : null);
+    };
+    this.results.addEventListener("pointerover", (event) => event.pointerType === "touch" || preview(event.target));
+    this.results.addEventListener("pointerleave", () => preview(document.activeElement));
+    this.results.addEventListener("focusin", (event) => preview(event.target));
+    this.results.addEventListener("focusout", () => preview(null));
+    this.results.addEventListener("click", ({ target }) => {
+      if (target.closest(".use")) this.#apply(target.closest(".use"));
+      else if (target.closest(".nearby")) this.#asked.surface.select(this.#spanOf(target.closest(".nearby")));
+    });
+    this.results.addEventListener("keydown", (event) => {
+      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+      const buttons = [...this.results.querySelectorAll(".use")];
+      if (!step || !buttons.includes(event.target)) return;
+      event.preventDefault();
+      buttons.at((buttons.indexOf(event.target) + step) % buttons.length).focus();
+    });
+  }
+
+  #apply(button) {
+    const { surface, text } = this.#asked;
+    if (surface.text !== text) return this.close();
+    const edit = this.#editOf(button);
+    const { acceptUrl } = button.closest(".answer").dataset;
+    surface.replace(edit);
+    this.#applied = { surface, text, acceptUrl };
+    post(acceptUrl, { rank: button.dataset.rank }, { keepalive: true }).catch(() => {});
+    this.root.querySelector(".applied-words").textContent = edit.replacement;
+    this.#show("applied");
+  }
+
+  #backToText() {
+    const surface = (this.#asked ?? this.#applied)?.surface;
+    this.close();
+    surface?.textarea.focus({ preventScroll: true });
+  }
+
+  // The words may be off screen or, on a phone, under the panel.
+  #keepInView(surface) {
+    const words = surface.layer.querySelector(".selected")?.getBoundingClientRect();
+    if (!words) return;
+    const overText = getComputedStyle(this.root).position === "fixed";
+    const foot = overText ? this.root.getBoundingClientRect().top - MENU_ROOM : innerHeight;
+    if (words.bottom > foot || words.top < 0) window.scrollBy(0, words.bottom - (overText ? foot : foot / 2));
+  }
+
+  #spanOf({ dataset }) {
+    return fromCodePoints(this.#asked.text, [{ start: Number(dataset.start), end: Number(dataset.end) }])[0];
+  }
+
+  #editOf(button) {
+    return { ...this.#spanOf(button), replacement: button.dataset.replacement };
+  }
+
+  #show(state) {
+    this.root.dataset.showing = state;
+    showState(this.root, state);
+    const spoken = this.results.querySelector("[data-announce]")?.dataset.announce;
+    const message = state === "answer" ? this.results : this.root.querySelector(`[data-state="${state}"]`);
+    this.root.querySelector(".announcer").textContent = spoken ?? (["idle", "busy"].includes(state) ? "" : message.textContent);
+  }
+}
+
+// iOS lays its keyboard over the page, where Android shrinks the page.
+for (const type of ["resize", "scroll"]) {
+  visualViewport.addEventListener(type, () => {
+    const covered = Math.max(0, innerHeight - visualViewport.height - visualViewport.offsetTop);
+    document.documentElement.style.setProperty("--keyboard", `${covered}px`);
+  });
+}

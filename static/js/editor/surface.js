@@ -1,0 +1,166 @@
+// A real textarea over a layer that draws highlights and previews behind its text.
+// Events: "edit" after the text changes, "select" once a selection is finished.
+// Neither fires, and nothing is redrawn, while an input method is composing.
+import { moved } from "./spans.js";
+
+// Milliseconds to wait for a selection that may still be growing.
+const SETTLE = { keyboard: 400, touch: 200, other: 10 };
+
+export class Surface extends EventTarget {
+  composing = false;
+  #marks = new Map();
+  #preview = null;
+  #drawnText;
+  #drawnLines = [];
+  #timer;
+  #settle = SETTLE.other;
+  #dragging = false;
+
+  // `root` is an element of class "surface" with a textarea in it.
+  constructor(root) {
+    super();
+    this.root = root;
+    this.textarea = root.querySelector("textarea");
+    this.layer = Object.assign(document.createElement("div"), { className: "layer", ariaHidden: "true" });
+    root.prepend(this.layer);
+    this.#drawnText = this.text;
+    this.#watchTyping();
+    this.#watchSelection();
+    this.#draw();
+  }
+
+  get text() {
+    return this.textarea.value;
+  }
+
+  get selection() {
+    return { start: this.textarea.selectionStart, end: this.textarea.selectionEnd };
+  }
+
+  // Highlights follow their words through edits, and go when their words change.
+  // A span's `kind` is a second class name.
+  mark(className, spans) {
+    this.#marks.set(className, spans);
+    this.#draw();
+  }
+
+  marked(className) {
+    return this.#marks.get(className) ?? [];
+  }
+
+  // Shows the text as an edit {start, end, replacement} would leave it. Null ends the preview.
+  preview(edit) {
+    this.#preview = edit;
+    this.#draw();
+  }
+
+  select({ start, end }) {
+    this.textarea.focus({ preventScroll: true });
+    this.textarea.setSelectionRange(start, end);
+  }
+
+  // execCommand is still the only edit that joins the browser's own undo history.
+  replace(edit) {
+    this.select(edit);
+    document.execCommand("insertText", false, edit.replacement);
+  }
+
+  undo() {
+    this.textarea.focus({ preventScroll: true });
+    document.execCommand("undo");
+  }
+
+  #watchTyping() {
+    const edited = () => {
+      if (this.composing || this.text === this.#drawnText) return;
+      for (const [name, spans] of this.#marks) {
+        this.#marks.set(name, moved(spans, this.#drawnText, this.text).filter(Boolean));
+      }
+      this.#drawnText = this.text;
+      this.preview(null);
+      this.dispatchEvent(new Event("edit"));
+    };
+    this.textarea.addEventListener("compositionstart", () => (this.composing = true));
+    this.textarea.addEventListener("compositionend", () => {
+      this.composing = false;
+      edited();
+      this.#draw();
+    });
+    this.textarea.addEventListener("input", edited);
+  }
+
+  // A long press sends no pointerup, so selectionchange is what counts. The others only set the wait.
+  #watchSelection() {
+    const changed = (wait = this.#settle) => {
+      clearTimeout(this.#timer);
+      if (this.#dragging || document.activeElement !== this.textarea) return;
+      this.#timer = setTimeout(() => this.dispatchEvent(new Event("select")), wait);
+    };
+    document.addEventListener("selectionchange", () => changed());
+    this.textarea.addEventListener("pointerdown", ({ pointerType, button }) => {
+      this.#dragging = pointerType === "mouse" && button === 0;
+      this.#settle = pointerType === "mouse" ? SETTLE.other : SETTLE.touch;
+    });
+    for (const type of ["pointerup", "pointercancel"]) {
+      document.addEventListener(type, () => {
+        if (!this.#dragging) return;
+        this.#dragging = false;
+        changed();
+      });
+    }
+    this.textarea.addEventListener("keydown", (event) => {
+      this.#settle = event.shiftKey ? SETTLE.keyboard : SETTLE.other;
+    });
+    this.textarea.addEventListener("keyup", (event) => {
+      if (event.key === "Shift") changed((this.#settle = SETTLE.other));
+    });
+  }
+
+  #draw() {
+    if (this.composing) return;
+    let text = this.#drawnText;
+    let marks = [...this.#marks].flatMap(([name, spans]) => spans.map((span) => ({ ...span, name: `${name} ${span.kind ?? ""}` })));
+    if (this.#preview) {
+      const { start, end, replacement } = this.#preview;
+      text = text.slice(0, start) + replacement + text.slice(end);
+      marks = [{ start, end: start + replacement.length, name: "preview" }];
+    }
+    this.root.classList.toggle("previewing", Boolean(this.#preview));
+
+    // Only changed paragraphs are laid out again, which keeps typing quick in a long essay.
+    let offset = 0;
+    const lines = text.split("\n").map((line) => {
+      const pieces = cut(line, offset, marks);
+      offset += line.length + 1;
+      return { pieces, signature: JSON.stringify(pieces) };
+    });
+    lines.forEach(({ pieces, signature }, index) => {
+      if (this.#drawnLines[index] === signature) return;
+      const paragraph = this.layer.children[index] ?? this.layer.appendChild(document.createElement("div"));
+      paragraph.replaceChildren(...pieces.map(toNode));
+    });
+    while (this.layer.children.length > lines.length) this.layer.lastChild.remove();
+    this.#drawnLines = lines.map(({ signature }) => signature);
+  }
+}
+
+// A line as [text, class names] pieces, cut wherever a mark begins or ends.
+function cut(line, offset, marks) {
+  const end = offset + line.length;
+  const here = marks.filter((mark) => mark.start < end && mark.end > offset);
+  const edges = here.flatMap((mark) => [Math.max(mark.start, offset), Math.min(mark.end, end)]);
+  const cuts = [...new Set([offset, end, ...edges])].sort((a, b) => a - b);
+  return cuts.slice(1).map((to, index) => {
+    const names = here.filter((mark) => mark.start < to && mark.end >= to).map((mark) => mark.name);
+    return [line.slice(cuts[index] - offset, to - offset), names.join(" ")];
+  });
+}
+
+function toNode([textContent, className]) {
+  return className ? Object.assign(document.createElement("mark"), { textContent, className }) : textContent;
+}
+
+// Safari ends a composition before the confirming Enter, which it marks only with keyCode 229.
+export function belongsToInputMethod(event) {
+  return event.isComposing || event.keyCode === 229;
+}

@@ -1,0 +1,91 @@
+import csv
+import io
+
+import pytest
+
+from prefer_web.writing.models import Essay, Lookup, SavedPhrase
+
+TEXT = "Intro.\n\n  👍🏿 Sleep is important to me. The end."
+
+
+@pytest.fixture
+def look_up(student, client, phrases_worker):
+    client.force_login(student)
+    essay = Essay.objects.create(owner=student)
+
+    def look_up(words, text=TEXT, **overrides):
+        start = text.index(words)
+        fields = {"start": start, "end": start + len(words), "selected": words}
+        fields["text"] = text.replace("\n", "\r\n")
+        return client.post(f"/essays/{essay.pk}/look-up/", fields | overrides)
+
+    return look_up
+
+
+def test_a_look_up_is_recorded_with_its_sentence(look_up):
+    assert "crucial" in look_up("portan").text
+    lookup = Lookup.objects.get()
+    assert (lookup.phrase, lookup.found) == ("important", True)
+    assert lookup.sentence_with(lookup.offers[0]) == ("👍🏿 Sleep is ", "crucial", " to me.")
+
+
+def test_offsets_that_miss_the_selected_words_are_refused(look_up):
+    response = look_up("important", selected="Sleep")
+    assert (response.status_code, Lookup.objects.count()) == (400, 0)
+    assert "select the words again" in response.text
+
+
+def test_more_than_eight_words_are_refused(look_up):
+    text = "one two three four five six seven eight nine"
+    assert "8 words or fewer" in look_up(text, text).text
+
+
+def test_history_shows_what_was_used_until_it_is_undone(look_up, client):
+    look_up("important")
+    url = f"/look-ups/{Lookup.objects.get().pk}/accept/"
+    client.post(url, {"rank": 0})
+    assert "<ins>crucial</ins>" in client.get("/history/?used=1").text
+    assert client.post(url, {"rank": 9}).status_code == 404
+    client.post(url)
+    assert "important" not in client.get("/history/?used=1").text
+    assert "important" in client.get("/history/").text
+
+
+@pytest.mark.parametrize(("language", "word"), [("zh-hant", "關鍵"), ("zh-hans", "关键")])
+def test_evidence_is_in_the_learners_script_and_examples_stay_text(
+    look_up, client, student, language, word
+):
+    student.first_language = language
+    student.save()
+    look_up("important")
+    page = client.get(f"/look-ups/{Lookup.objects.get().pk}/0/").text
+    assert word in page and "Invented, page 3" in page
+    assert "Sleep is <strong>crucial</strong> to &lt;b&gt;health" in page
+
+
+def test_search_finds_a_phrase_however_it_is_typed(look_up, client):
+    page = client.post("/search/answer/", {"phrase": "“plays an Important role”,"}).text
+    assert "plays a key role" in page
+    assert Lookup.objects.get().essay is None
+
+
+def test_phrasebook_saves_once_and_exports_one_card_a_phrase(look_up, client, student):
+    look_up("important")
+    for _ in range(2):
+        client.post(f"/look-ups/{Lookup.objects.get().pk}/0/keep/", {"translation": "關鍵"})
+    SavedPhrase.objects.create(user=student, phrase="important", paraphrase="vital")
+    SavedPhrase.objects.create(user=student, phrase="sum", paraphrase="=1+1")
+    rows = csv.reader(io.StringIO(client.get("/phrasebook/anki.csv").content.decode("utf-8-sig")))
+    assert list(rows) == [
+        ["#separator:Comma"],
+        ["#html:false"],
+        ["important", "crucial — 關鍵 — 👍🏿 Sleep is crucial to me.\nvital"],
+        ["sum", "'=1+1"],
+    ]
+
+
+def test_history_has_a_constant_query_count(look_up, client, django_assert_max_num_queries):
+    for _ in range(8):
+        look_up("important")
+    with django_assert_max_num_queries(7):
+        assert client.get("/history/").text.count("Sleep is important") == 8
