@@ -6,14 +6,16 @@ import re
 from paraphrase_engine.text import WORD, phrase_key, plain
 
 _ALREADY_A_KEY = re.compile(r"[a-z0-9]+(?: [a-z0-9]+)*").fullmatch
-_SPLIT_CLITIC = re.compile(r" (n't|' ?(?:s|t|d|m|ll|re|ve))(?= |$)")
-_SPLIT_HYPHEN = re.compile(r"(?<=\w) @?-@? (?=\w)")
+_SPLIT_CLITIC = re.compile(r"(?: n't| ' ?(?:s|t|d|m|ll|re|ve)|' s)(?=[ ,.]|$)")
+_ENTITY = re.compile(r"&(?:amp|apos|quot|lt|gt|#\d{2,3});")
 
 
 def detokenise(text: str) -> str:
-    """Undo what Moses and Treebank tokenisers do to words: "do n't", "well @-@ known"."""
-    joined = _SPLIT_CLITIC.sub(lambda m: m[1].replace(" ", ""), plain(html.unescape(text)))
-    return _SPLIT_HYPHEN.sub("-", joined).strip()
+    """`plain` text, less what tokenisers do to words: "do n't", "well @-@ known", "&apos;s"."""
+    text = plain(_ENTITY.sub(lambda match: html.unescape(match[0]), text))
+    if "'" in text:
+        text = _SPLIT_CLITIC.sub(lambda match: match[0].replace(" ", ""), text)
+    return text.replace(" @-@ ", "-").strip()
 
 
 def table_key(text: str) -> str:

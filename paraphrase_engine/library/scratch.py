@@ -1,22 +1,20 @@
 """DuckDB as the out-of-core engine behind builds: it spills to the build's folder."""
 
-import os
 from pathlib import Path
 
 import duckdb
 
 MEMORY_LIMIT = "900MB"
-MAX_THREADS = 4
 # Lists and strings that an aggregate holds cannot spill, so big tables are grouped in parts.
 ROWS_PER_PART = 1_000_000
 
 
-def connect(folder: Path) -> duckdb.DuckDBPyConnection:
-    threads = int(os.environ.get("OMP_NUM_THREADS") or min(os.cpu_count() or 1, MAX_THREADS))
+def connect(folder: Path, *, threads: int, in_memory: bool = False) -> duckdb.DuckDBPyConnection:
     connection = duckdb.connect(
-        folder / "scratch.duckdb",
+        ":memory:" if in_memory else folder / "scratch.duckdb",
         config={
             "threads": threads,
+            "temp_directory": str(folder / "spill"),
             "memory_limit": MEMORY_LIMIT,
             "preserve_insertion_order": False,
             "autoinstall_known_extensions": False,

@@ -34,10 +34,6 @@ class Entry:
     versions: list[int]
     enabled: bool
 
-    @property
-    def previous(self) -> int | None:
-        return max((version for version in self.versions if version < self.current), default=None)
-
 
 @dataclass
 class Manifest:
@@ -79,7 +75,7 @@ def source_name(text: str) -> str:
     return name
 
 
-def _flush_to_disk(path: Path) -> None:
+def flush_to_disk(path: Path) -> None:
     with path.open("rb+") as file:
         os.fsync(file.fileno())
 
@@ -142,7 +138,7 @@ class Store:
             try:
                 yield manifest
                 draft.write_text(json.dumps(asdict(manifest), indent=1), encoding="utf-8")
-                _flush_to_disk(draft)
+                flush_to_disk(draft)
                 draft.replace(self._manifest_path)
             finally:
                 draft.unlink(missing_ok=True)
@@ -160,11 +156,14 @@ class Store:
                 path.unlink()
                 path.parent.rmdir()
 
+    def workspace_path(self, name: str) -> Path:
+        return self.root / "work" / name
+
     @contextmanager
     def workspace(self) -> Iterator[Path]:
         """A scratch folder on the library's disk. If this process dies, `sweep` deletes it."""
         self.sweep()
-        folder = self.root / "work" / uuid.uuid4().hex
+        folder = self.workspace_path(uuid.uuid4().hex)
         owner = FileLock(folder / "owner.lock")
         with self.lock("manifest"):
             folder.mkdir(parents=True)
@@ -191,7 +190,7 @@ class Store:
         Without `enable`, a new source starts switched off and an existing one stays as it is.
         """
         name = source_name(name)
-        _flush_to_disk(file)
+        flush_to_disk(file)
         with self._changing() as manifest:
             version = manifest.last_versions[name] = manifest.last_versions.get(name, 0) + 1
             target = self.path_of(name, version)

@@ -11,6 +11,7 @@ from pathlib import Path
 import duckdb
 
 from paraphrase_engine.library import scratch
+from paraphrase_engine.library.building import cores
 from paraphrase_engine.library.records import Description, Progress, Sense, no_progress
 from paraphrase_engine.library.source import LISTS, SCHEMA
 
@@ -19,6 +20,8 @@ MIN_PIVOT_WEIGHT = 0.005
 # A translation less likely than this adds next to nothing to any pivot weight.
 MIN_PIVOT_STEP = 0.001
 KEPT_TRANSLATIONS = 5
+# Below this, in either direction, a translation is mostly an accident of alignment.
+MIN_TRANSLATION_PROBABILITY = 0.03
 
 
 class SourceWriter:
@@ -115,9 +118,10 @@ class SourceWriter:
     def translate_bilingual(self, language: str) -> None:
         """Offer the foreign side of the `bilingual` table as translations."""
         self.duck.execute("SET VARIABLE language = ?", [language])
-        self._index_translations(
-            "SELECT getvariable('language') || ' ' || english, other, to_other FROM bilingual"
-        )
+        self._index_translations(rf"""
+            SELECT getvariable('language') || ' ' || english, other, to_other FROM bilingual
+            WHERE least(to_other, to_english) >= {MIN_TRANSLATION_PROBABILITY}
+                AND regexp_full_match(other, '[\pL\pN](.*[\pL\pN\pM])?')""")
 
     def add_translations(self, rows: Iterable[tuple[str, str, str, float]]) -> None:
         """Rows of (language, English key, translation, weight)."""
@@ -165,7 +169,10 @@ class SourceWriter:
 def writing(folder: Path, progress: Progress = no_progress) -> Iterator[SourceWriter]:
     """Write a source in a workspace; call `finish`, leave the block, then publish `path`."""
     path = folder / "source.sqlite3"
-    with closing(sqlite3.connect(path)) as db, closing(scratch.connect(folder)) as duck:
+    with (
+        closing(sqlite3.connect(path)) as db,
+        closing(scratch.connect(folder, threads=cores())) as duck,
+    ):
         # An unfinished file is thrown away, so it needs no journal.
         db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;" + SCHEMA)
         yield SourceWriter(db, duck, path, progress)

@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.records import Progress
+from paraphrase_engine.library.starter import ensure_starter, missing_starter_sources
 from paraphrase_engine.library.store import Store
 
 
@@ -29,15 +30,11 @@ def current_library() -> Library:
 
 
 def library_ready() -> bool:
-    from paraphrase_engine.library.starter import missing_starter_sources
-
     return not missing_starter_sources(library_store())
 
 
 def prepare_library() -> None:
     """Build whatever the starter library lacks, with progress on stderr."""
-    from paraphrase_engine.library.starter import ensure_starter
-
     with console_progress() as progress:
         ensure_starter(library_store(), progress)
 

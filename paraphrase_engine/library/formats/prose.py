@@ -1,13 +1,19 @@
 """English text as example sentences."""
 
+import re
 from collections.abc import Iterator
+from itertools import chain
 
 from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
-from paraphrase_engine.text import plain
+from paraphrase_engine.library.files import InputFile
+from paraphrase_engine.library.keys import detokenise
+from paraphrase_engine.library.reading import Reader
 
 MIN_EXAMPLE_WORDS = 3
 MAX_EXAMPLE_WORDS = 60
+_MAX_PARAGRAPH_LINES = 500
+_LOOSE_PUNCTUATION = re.compile(r" (?=[,.;:!?%)](?: |$))|(?<=\() ")
 
 _ABBREVIATIONS = (
     "mr mrs ms dr prof st jr sr gen gov sen rep lt sgt col capt vs e.g i.e u.s u.k u.n u.s.a "
@@ -22,5 +28,31 @@ def is_example_length(sentence: str) -> bool:
     return MIN_EXAMPLE_WORDS <= sentence.count(" ") + 1 <= MAX_EXAMPLE_WORDS
 
 
+def close_up(text: str) -> str:
+    """Take out the spaces that a tokeniser put around punctuation."""
+    return _LOOSE_PUNCTUATION.sub("", " ".join(text.split()))
+
+
 def example_sentences(paragraph: str) -> Iterator[str]:
-    return filter(is_example_length, _SPLITTER.tokenize(plain(paragraph).strip()))
+    return filter(is_example_length, _SPLITTER.tokenize(close_up(detokenise(paragraph))))
+
+
+def is_prose(lines: list[str]) -> bool:
+    """Whether this is sentences, and not code, markup, numbers or a list of words."""
+    text = " ".join(lines)
+    wordy = sum(character.isalpha() or character in " .,'’" for character in text)
+    return wordy > 0.9 * len(text) and len(text.split()) >= MIN_EXAMPLE_WORDS * len(lines)
+
+
+def read_prose(reader: Reader, file: InputFile) -> Iterator[tuple[str, str, str]]:
+    """A line is a paragraph, unless the text is wrapped: then blank lines part the paragraphs."""
+    sample = [line.strip() for line in reader.sample(file) if line.strip()]
+    unfinished = sum(line[-1].isalnum() or line[-1] == "," for line in sample)
+    carried_on = sum(line[0].islower() for line in sample)
+    wrapped = min(unfinished, carried_on) > len(sample) / 3 and carried_on < len(sample)
+    paragraph: list[str] = []
+    for _, line in chain(reader.lines(file), [(0, "")]):
+        paragraph.append(line)
+        if not (wrapped and line) or len(paragraph) > _MAX_PARAGRAPH_LINES:
+            yield from ((sentence, "", "") for sentence in example_sentences(" ".join(paragraph)))
+            paragraph = []

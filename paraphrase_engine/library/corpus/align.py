@@ -1,0 +1,51 @@
+"""Word alignment: Thot's Eflomal sampler in both directions, joined by grow-diag-final-and."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from thot.alignment import EflomalAlignmentModel
+
+Sentences = Sequence[Sequence[str]]
+
+# Sweeps of IBM Model 1, the HMM and the fertility model, for a corpus of REFERENCE_PAIRS or more.
+SWEEPS = (2, 2, 4)
+REFERENCE_PAIRS = 30_000
+_MAX_SWEEP_FACTOR = 8
+
+
+def _trained(
+    sources: Sentences, targets: Sentences, report: Callable[[float], None]
+) -> EflomalAlignmentModel:
+    # A sampler needs more sweeps to settle on less text.
+    factor = min(max(round((REFERENCE_PAIRS / len(sources)) ** 0.5), 1), _MAX_SWEEP_FACTOR)
+    model = EflomalAlignmentModel()
+    model.num_samplers = 1
+    model.deterministic = True
+    model.set_iterations(*(factor * sweeps for sweeps in SWEEPS))
+    model.auto_iterations = False
+    model.emit_training_alignments = True
+    for source, target in zip(sources, targets, strict=True):
+        model.add_sentence_pair(source, target)
+    model.start_training()
+    for sweep in range(factor * sum(SWEEPS)):
+        report(sweep / (factor * sum(SWEEPS)))
+        model.train()
+    model.end_training()
+    return model
+
+
+def align(
+    english: Sentences, foreign: Sentences, report: Callable[[float], None] = lambda done: None
+) -> list[np.ndarray]:
+    """For each pair of sentences, rows of (English position, foreign position)."""
+    model = _trained(english, foreign, lambda done: report(done / 2))
+    forward = [model.get_training_alignment(index)[1] for index in range(len(english))]
+    del model
+    model = _trained(foreign, english, lambda done: report(0.5 + done / 2))
+    links = []
+    for index, matrix in enumerate(forward):
+        backward = model.get_training_alignment(index)[1]
+        backward.transpose()
+        matrix.grow_diag_final_and(backward)
+        links.append(np.argwhere(matrix.to_numpy()))
+    return links

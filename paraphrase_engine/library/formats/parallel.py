@@ -1,0 +1,121 @@
+"""Parallel text in line-aligned files or in the columns of a TSV, with optional Pharaoh links."""
+
+import re
+import statistics
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.library.files import InputFile
+from paraphrase_engine.library.reading import Reader
+
+# English, its translation, and any given links as (English word, foreign word), counted from 0.
+Pair = tuple[str, str, list[tuple[int, int]] | None]
+
+_LINKS = re.compile(r"\s*(?:\d{1,5}-\d{1,5}(?:\s+|$))*")
+# True translations' lengths correlate at about 0.9, and unrelated sentences' at about 0.
+_MIN_LENGTH_CORRELATION = 0.3
+
+
+@dataclass(frozen=True)
+class Column:
+    file: InputFile
+    # Which tab-separated cell; None for the whole line.
+    index: int | None = None
+
+    def of(self, line: str) -> str:
+        if self.index is None:
+            return line.strip()
+        cells = line.split("\t")
+        return cells[self.index].strip() if self.index < len(cells) else ""
+
+    def sample(self, reader: Reader) -> list[str]:
+        return [self.of(line) for line in reader.sample(self.file)]
+
+
+def are_links(texts: Sequence[str]) -> bool:
+    filled = [text for text in texts if text.strip()]
+    return sum(bool(_LINKS.fullmatch(text)) for text in filled) > len(filled) / 2
+
+
+def _fitting_links(text: str, first: str, second: str) -> list[tuple[int, int]] | None:
+    """None if the text is not links, or points past the end of a sentence."""
+    if not _LINKS.fullmatch(text):
+        return None
+    numbers = list(map(int, text.replace("-", " ").split()))
+    left, right = numbers[::2], numbers[1::2]
+    if numbers and (max(left) >= len(first.split()) or max(right) >= len(second.split())):
+        return None
+    return list(zip(left, right, strict=True))
+
+
+def _in_step(reader: Reader, files: Sequence[InputFile]) -> Iterator[tuple[int, list[str]]]:
+    ended = None
+    for number, row in enumerate(zip_longest(*map(reader.lines, files)), start=1):
+        lines = [each[1] if each else "" for each in row]
+        if None in row:
+            ended = ended or (files[row.index(None)], number - 1)
+            # Blank lines at the end of one file mean nothing.
+            if longer := next((f for f, line in zip(files, lines, strict=True) if line), None):
+                raise InputError(
+                    f"The files are of unequal length: {ended[0].name} ends at line {ended[1]:,}, "
+                    f"but {longer.name} goes on. Each line needs its counterpart."
+                )
+        yield number, lines
+
+
+@dataclass(frozen=True)
+class ParallelText:
+    english: Column
+    foreign: Column
+    links: Column | None
+    # Whether English comes first in the given files, which decides links that fit both ways.
+    english_first: bool
+
+    def _links_english_first(self, reader: Reader, links: Column) -> bool:
+        samples = (column.sample(reader) for column in (links, self.english, self.foreign))
+        rows = list(zip(*samples, strict=False))
+        forward = sum(_fitting_links(text, e, f) is not None for text, e, f in rows)
+        backward = sum(_fitting_links(text, f, e) is not None for text, e, f in rows)
+        return self.english_first if forward == backward else forward > backward
+
+    def _check_lengths_agree(self, reader: Reader) -> None:
+        rows = zip(self.english.sample(reader), self.foreign.sample(reader), strict=False)
+        lengths = [(len(e), len(f)) for e, f in rows if e and f]
+        if len(lengths) < 200:
+            return
+        english, foreign = zip(*lengths, strict=True)
+        varied = statistics.stdev(english) > 25 and statistics.stdev(foreign) > 0
+        if varied and statistics.correlation(english, foreign) < _MIN_LENGTH_CORRELATION:
+            names = " and ".join(dict.fromkeys([self.english.file.name, self.foreign.file.name]))
+            raise InputError(
+                f"{names}: lines 1 to {len(lengths):,} do not translate each other line by line. "
+                "Look for a missing or extra line near the top."
+            )
+
+    def read(self, reader: Reader) -> Iterator[Pair]:
+        self._check_lengths_agree(reader)
+        columns = [self.english, self.foreign, *filter(None, [self.links])]
+        files = list({id(column.file): column.file for column in columns}.values())
+        places = [[id(file) for file in files].index(id(column.file)) for column in columns]
+        english_first = self.links and self._links_english_first(reader, self.links)
+        number = 0
+        for number, lines in _in_step(reader, files):
+            english, foreign, *given = (
+                c.of(lines[at]) for c, at in zip(columns, places, strict=True)
+            )
+            if not (english and foreign):
+                if self.english.index is not None and lines[0].strip() and "\t" not in lines[0]:
+                    reader.skip(files[0], number, "there is no tab between text and translation")
+            elif not self.links:
+                yield english, foreign, None
+            else:
+                sides = (english, foreign) if english_first else (foreign, english)
+                if (links := _fitting_links(given[0], *sides)) is None:
+                    cause = "expected links such as 0-0 1-2, between words that the sentences have"
+                    reader.skip(self.links.file, number, cause)
+                else:
+                    yield english, foreign, links if english_first else [(e, f) for f, e in links]
+        for file in files:
+            reader.judge(file, number)

@@ -1,0 +1,132 @@
+"""A teacher's own list: phrase, paraphrase and an optional weight, in CSV, TSV or XLSX."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.library.files import InputFile
+from paraphrase_engine.library.keys import table_key
+from paraphrase_engine.library.languages import guess_language
+from paraphrase_engine.library.reading import Reader
+from paraphrase_engine.spreadsheets import Row, read_rows
+from paraphrase_engine.text import MAX_PHRASE_WORDS
+
+MAX_ROWS = 500_000
+MAX_BYTES = 30 * 2**20
+ROWS_ABOVE_HEADER = 15
+
+_PARAPHRASE = re.compile(r"paraphrase|synonym|alternative|replace|suggest|substitut|target|better")
+_PHRASE = re.compile(r"phrase|word|expression|term|original|source|instead of|english")
+_WEIGHT = re.compile(r"weight|score|prob|strength|rating|confidence")
+_NUMBER = re.compile(r"\+?(\d+(?:[.,]\d*)?|[.,]\d+)([eE][-+]?\d+)? ?(%?)")
+_SEVERAL = re.compile(r"[;,|] ?(?!\d)| / |^(\S+)/(?=\S+$)")
+
+
+@dataclass(frozen=True)
+class Columns:
+    phrase: int
+    paraphrases: tuple[int, ...]
+    weight: int | None
+
+
+def named_columns(cells: Sequence[str]) -> Columns | None:
+    """The columns that a header row names, or None if it is not a header."""
+    names = [cell.lower() for cell in cells]
+    weights = [i for i, name in enumerate(names) if _WEIGHT.search(name)]
+    paraphrases = [i for i, name in enumerate(names) if _PARAPHRASE.search(name)]
+    # "Target phrase" beside "Paraphrase" is the phrase.
+    if len(paraphrases) > 1 and "target" in names[paraphrases[0]]:
+        del paraphrases[0]
+    paraphrases = [i for i in paraphrases if i not in weights]
+    phrases = [i for i, name in enumerate(names) if _PHRASE.search(name)]
+    phrases = [i for i in phrases if i not in paraphrases + weights]
+    if not (phrases and paraphrases):
+        return None
+    return Columns(phrases[0], tuple(paraphrases), next(iter(weights), None))
+
+
+def _layout(name: str, rows: list[Row]) -> tuple[Columns, list[Row]]:
+    """The columns, and the rows below any titles and header."""
+    for index, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
+        if columns := named_columns(row.cells):
+            return columns, [each for each in rows[index + 1 :] if each.cells != row.cells]
+        # Further down, "term, replacement" could be an entry.
+        if index and any(map(_NUMBER.fullmatch, row.cells)) and len(row.cells) > 2:
+            break
+    wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
+    words, numbers = [], []
+    for column in range(max((len(row.cells) for row in wide), default=0)):
+        if filled := [row.cell(column) for row in wide if row.cell(column)]:
+            numeric = sum(bool(_NUMBER.fullmatch(cell)) for cell in filled) >= len(filled) / 2
+            (numbers if numeric else words).append(column)
+    if len(words) < 2:
+        raise InputError(f"{name} needs two columns: the phrase, and its paraphrase.")
+    weight = next((column for column in numbers if column > words[1]), None)
+    first = rows.index(wide[0])
+    unknown_header = wide[0].cell(weight) and not _NUMBER.fullmatch(wide[0].cell(weight))
+    return Columns(words[0], (words[1],), weight), rows[first + bool(unknown_header) :]
+
+
+def _weight(cell: str) -> float | None:
+    if not cell:
+        return None
+    if not (match := _NUMBER.fullmatch(cell)):
+        raise ValueError(f"the weight {cell[:40]!r} is not a number of 0 or more")
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell):
+        raise ValueError(f"the weight {cell!r} is ambiguous: write it with a point, or no comma")
+    value = float(match[1].replace(",", ".") + (match[2] or "")) / (100 if match[3] else 1)
+    if value > 1e15:
+        raise ValueError(f"the weight {cell[:40]!r} is too large")
+    return value
+
+
+def _key(cell: str) -> str:
+    key = table_key(cell.strip(" .!?…,;:\"“”'‘’"))
+    if not key:
+        raise ValueError(f"{cell[:40]!r} holds something other than words")
+    if len(key.split()) > MAX_PHRASE_WORDS:
+        raise ValueError(f"{cell[:40]!r} is longer than {MAX_PHRASE_WORDS} words")
+    return key
+
+
+def _entries(row: Row, columns: Columns) -> list[tuple[str, str, float | None]]:
+    def keys(cell: str) -> list[str]:
+        return [_key(part) for part in _SEVERAL.split(cell) if part and part.strip()]
+
+    phrases = keys(row.cell(columns.phrase))
+    paraphrases = [key for column in columns.paraphrases for key in keys(row.cell(column))]
+    if not (phrases and paraphrases):
+        raise ValueError("the phrase or its paraphrase is missing")
+    weight = _weight(row.cell(columns.weight))
+    return [(phrase, paraphrase, weight) for phrase in phrases for paraphrase in paraphrases]
+
+
+def read_sheet(reader: Reader, file: InputFile) -> Iterator[tuple[str, str, float]]:
+    """A missing weight is 1. If any is above 1, all are divided by the largest."""
+    data = bytearray()
+    for block in reader.blocks(file):
+        data += block
+        if len(data) > MAX_BYTES:
+            break
+    rows = read_rows(bytes(data), file.name, max_rows=MAX_ROWS, max_bytes=MAX_BYTES)
+    columns, rows = _layout(file.name, rows)
+    for column in (columns.phrase, columns.paraphrases[0]):
+        cells = [row.cell(column) for row in rows[:1000]]
+        if any(cells) and guess_language(cells) != "en":
+            raise InputError(
+                f"{file.name}: column {column + 1} is not English. A list has English phrases and "
+                "English paraphrases; save translations with tabs between the columns, and with "
+                "no header."
+            )
+    entries = []
+    for row in rows:
+        try:
+            entries += _entries(row, columns)
+        except ValueError as cause:
+            reader.skip(file, row.number, str(cause), unit="row")
+    reader.judge(file, len(rows))
+    scale = max([1.0, *(weight for *_, weight in entries if weight)])
+    for phrase, paraphrase, weight in entries:
+        if weight != 0:
+            yield phrase, paraphrase, 1.0 if weight is None else weight / scale

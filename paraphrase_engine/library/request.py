@@ -1,0 +1,34 @@
+"""What to build. A request travels as JSON, to a job's row and to the process that builds."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+DEFAULT_PHRASE_WORDS = 5
+
+
+@dataclass(frozen=True)
+class Download:
+    url: str
+    size: int | None = None
+    sha256: str | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    """A source comes from `files`, from `download`, or with neither, from the starter recipe."""
+
+    name: str
+    files: tuple[str, ...] = ()
+    download: Download | None = None
+    title: str = ""
+    licence: str = ""
+    credit: str = ""
+    # The language beside English. Left empty, it is recognised from the text.
+    language: str = ""
+    encoding: str = "utf-8"
+    phrase_words: int = DEFAULT_PHRASE_WORDS
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        download = stored["download"] and Download(**stored["download"])
+        return cls(**{**stored, "files": tuple(stored["files"]), "download": download})

@@ -1,0 +1,186 @@
+"""A job's life. Each step is a conditional UPDATE, so repeated or late messages do no harm."""
+
+import shutil
+import time
+import uuid
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+from datetime import timedelta
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import DatabaseError, InterfaceError, connection, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from kombu.exceptions import OperationalError as BrokerError
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.library import building
+from paraphrase_engine.library.request import Request
+from prefer_web import celery_app
+from prefer_web.library.access import library_store
+from prefer_web.library.models import ACTIVE, CLAIMED, Job, State, uploads_dir
+
+MAX_ATTEMPTS = 3
+HEARTBEAT_SECONDS = 1
+STALE_AFTER = timedelta(seconds=45)
+KEPT_FOR = timedelta(days=3)
+
+
+def _send(task: str, *args: Any) -> None:
+    """On commit. If the broker is away, `recover` sends the job again."""
+
+    def send() -> None:
+        with suppress(BrokerError):
+            celery_app.send_task(f"prefer_web.library.tasks.{task}", args, ignore_result=True)
+
+    transaction.on_commit(send)
+
+
+def _update(rows: QuerySet[Job], **changes: Any) -> bool:
+    return bool(rows.update(touched_at=timezone.now(), **changes))
+
+
+def _queue(job_id: int, rows: QuerySet[Job], **changes: Any) -> None:
+    fresh = {"state": State.QUEUED, "claim": None, "stage": "", "done": 0, "error": ""}
+    if _update(rows.filter(pk=job_id), **fresh, **changes):
+        _send("build_source", job_id)
+
+
+def submit(request: Request, uploads: Sequence[UploadedFile] = ()) -> Job:
+    """Uploads get a preview first. Anything else is built at once."""
+    job = Job(approved=not uploads)
+    names = []
+    try:
+        for number, upload in enumerate(uploads):
+            # A folder each, because two files may share a name.
+            names.append(f"{number}/{str(upload.name)[-60:]}")
+            (job.upload_dir / str(number)).mkdir(parents=True)
+            with (job.upload_dir / names[-1]).open("wb") as file:
+                file.writelines(upload.chunks())
+    except OSError as error:
+        shutil.rmtree(job.upload_dir, ignore_errors=True)
+        raise InputError(_("The files could not be saved: %s.") % error.strerror) from error
+    job.request = asdict(replace(request, files=tuple(names)))
+    job.save()
+    _send("build_source", job.pk)
+    return job
+
+
+def approve(job: Job) -> None:
+    _queue(job.pk, Job.objects.filter(state=State.READY), approved=True, attempts=0)
+
+
+def retry(job: Job, **options: Any) -> None:
+    """Start over. With other options, uploads get a new preview first."""
+    request = job.request | options
+    approved = job.approved and (request == job.request or not request["files"])
+    resting = Job.objects.filter(state__in=[State.READY, State.FAILED, State.CANCELLED])
+    _queue(job.pk, resting, request=request, approved=approved, attempts=0)
+
+
+def cancel(job: Job) -> None:
+    rows = Job.objects.filter(pk=job.pk, state__in=[State.QUEUED, State.RUNNING])
+    _update(rows, state=State.CANCELLED, claim=None)
+
+
+def discard(job: Job) -> None:
+    deleted, _kinds = Job.objects.filter(pk=job.pk).exclude(state__in=ACTIVE).delete()
+    if deleted:
+        shutil.rmtree(job.upload_dir, ignore_errors=True)
+
+
+def _each_second(still_wanted: Callable[[str, float], bool]) -> Callable[[str, float], None]:
+    """A progress function that stops the work once it is no longer wanted."""
+    last = 0.0
+
+    def progress(stage: str, done: float) -> None:
+        nonlocal last
+        if time.monotonic() - last >= HEARTBEAT_SECONDS:
+            last = time.monotonic()
+            try:
+                if not still_wanted(stage, done):
+                    raise building.Stopped
+            except (DatabaseError, InterfaceError):
+                # A database restart should not cost a long build. The next beat reconnects.
+                connection.close()
+
+    return progress
+
+
+def _work(job: Job, held: QuerySet[Job]) -> None:
+    heartbeat = _each_second(lambda stage, done: _update(held, stage=stage, done=done))
+    request = job.located_request()
+    if not job.approved:
+        _update(held, preview=building.preview(request, heartbeat), state=State.READY, claim=None)
+        return
+    store = library_store()
+    with store.workspace() as folder:
+        file = building.build(
+            request, folder, heartbeat, lambda: _send("build_shard", str(job.claim), folder.name)
+        )
+        if _update(held, state=State.PUBLISHING):
+            store.publish(request.name, file, enable=False)
+            _update(held, state=State.DONE, claim=None)
+            shutil.rmtree(job.upload_dir, ignore_errors=True)
+
+
+def run(job_id: int) -> None:
+    claim = uuid.uuid4()
+    waiting = Job.objects.filter(pk=job_id, state=State.QUEUED)
+    now = timezone.now()
+    _update(waiting, state=State.RUNNING, claim=claim, attempts=F("attempts") + 1, started_at=now)
+    held = Job.objects.filter(pk=job_id, claim=claim)
+    if job := held.first():
+        try:
+            _work(job, held)
+        except building.Stopped:
+            pass
+        except building.BuildDied:
+            _restart_or_fail(job, held)
+        except (InputError, OSError) as error:
+            _update(held, state=State.FAILED, claim=None, error=str(error))
+
+
+def help_build(claim: str, workspace: str) -> None:
+    """Do one shard. Each helper calls the next as it starts, so every idle worker joins in, and
+    yet no more than one such message stands in front of other jobs."""
+    held = Job.objects.filter(claim=claim)
+    folder = library_store().workspace_path(workspace)
+    if held.exists() and building.has_free_shard(folder):
+        _send("build_shard", claim, workspace)
+        building.help_with(folder, _each_second(lambda stage, done: held.exists()))
+        library_store().sweep()
+
+
+def _restart_or_fail(job: Job, rows: QuerySet[Job]) -> None:
+    if job.attempts < MAX_ATTEMPTS:
+        _queue(job.pk, rows)
+    else:
+        error = _("The build was interrupted %d times. The machine may be short of memory.")
+        _update(rows.filter(pk=job.pk), state=State.FAILED, claim=None, error=error % job.attempts)
+
+
+def recover() -> None:
+    """Restart jobs whose worker died, and send again those whose message may be lost."""
+    silent = Job.objects.filter(touched_at__lt=timezone.now() - STALE_AFTER)
+    for job in silent.filter(state__in=ACTIVE):
+        if job.state in CLAIMED:
+            _restart_or_fail(job, silent.filter(claim=job.claim))
+        else:
+            _queue(job.pk, silent.filter(state=State.QUEUED))
+
+
+def tidy() -> None:
+    """Delete old jobs with their uploads, and what killed processes left behind."""
+    for job in Job.objects.filter(touched_at__lt=timezone.now() - KEPT_FOR):
+        discard(job)
+    wanted = {job.upload_dir for job in Job.objects.exclude(state=State.DONE).only("upload")}
+    for folder in set(uploads_dir().glob("*")) - wanted:
+        # A folder with no job may be an upload that is being saved right now.
+        with suppress(FileNotFoundError):
+            if time.time() - folder.stat().st_mtime > 3600:
+                shutil.rmtree(folder)
+    library_store().sweep()

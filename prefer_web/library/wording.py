@@ -1,0 +1,60 @@
+"""The engine's terms in an admin's words."""
+
+from django.conf.locale import LANG_INFO
+from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from paraphrase_engine.library.records import Description
+
+FORMATS = {
+    "aligned": _("Parallel text with word links"),
+    "cedict": _("Chinese dictionary"),
+    "conceptnet": _("ConceptNet assertions"),
+    "list": _("List of paraphrases"),
+    "meteor": _("Meteor paraphrase table"),
+    "moses": _("Moses phrase table"),
+    "parallel": _("Parallel text"),
+    "ppdb": _("PPDB paraphrase table"),
+    "text": _("English text"),
+    "tmx": _("TMX translation memory"),
+    "triples": _("Concept triples"),
+    "wordnet": _("Thesaurus"),
+}
+# By kind of row: what students get from it, and the headings of its preview.
+KINDS = {
+    "paraphrases": (_("It will give paraphrases."), [_("Phrase"), _("Paraphrase"), _("Weight")]),
+    "bilingual": (
+        _("English phrases that share a translation will become paraphrases of each other."),
+        [_("English"), _("Translation"), _("Probability")],
+    ),
+    "parallel": (
+        _(
+            "It will give paraphrases, translations and example sentences. "
+            "A million lines take about a quarter of an hour on two cores."
+        ),
+        [_("English"), _("Translation")],
+    ),
+    "examples": (_("It will give example sentences and usage patterns."), [_("Sentence")]),
+    "edges": (
+        _("It will give related concepts for rewriting sentences."),
+        [_("Concept"), _("Relation"), _("Concept")],
+    ),
+}
+_COUNTS = {
+    "paraphrases": ngettext_lazy("%s paraphrase", "%s paraphrases"),
+    "translations": ngettext_lazy("%s translation", "%s translations"),
+    "examples": ngettext_lazy("%s example", "%s examples"),
+    "senses": ngettext_lazy("%s word meaning", "%s word meanings"),
+    "edges": ngettext_lazy("%s link between concepts", "%s links between concepts"),
+}
+
+
+def language_name(code: str) -> str:
+    return gettext(str(LANG_INFO.get(code, {}).get("name", code)))
+
+
+def contents(description: Description) -> str:
+    counts = ((words, description.counts.get(kind)) for kind, words in _COUNTS.items())
+    return ", ".join(
+        (words % count).replace(str(count), f"{count:,}") for words, count in counts if count
+    )
