@@ -1,7 +1,7 @@
 import os
 import warnings
 
-from celery import Celery
+from celery import Celery, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prefer_web.settings")
 # Django's checks import every view, and workers serve none.
@@ -12,3 +12,8 @@ warnings.filterwarnings("ignore", message="You.re running the worker with superu
 app = Celery("prefer")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**kwargs: object) -> None:
+    """With a receiver here, Celery adds no handler of its own, which would log exceptions whole."""

@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_dir
 from tzlocal import get_localzone_name
 
+from prefer_web.logs import WithoutEssayText, not_about_readiness
 from prefer_web.secret_key import kept_secret_key
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -19,6 +20,7 @@ FIXTURES_DIR = ASSETS_DIR / "fixtures"
 
 DATA_DIR = Path(os.environ.get("PREFER_DATA_DIR") or user_data_dir("prefer")).expanduser().resolve()
 LIBRARY_DIR = DATA_DIR / "library"
+SQLITE_FILE = DATA_DIR / "prefer.sqlite3"
 try:
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     SECRET_KEY = os.environ.get("PREFER_SECRET_KEY") or kept_secret_key(DATA_DIR)
@@ -43,6 +45,7 @@ INSTALLED_APPS = [
     "prefer_web",
     "prefer_web.accounts",
     "prefer_web.library",
+    "prefer_web.operations",
     "prefer_web.rewrites",
     "prefer_web.studies",
     "prefer_web.writing",
@@ -92,14 +95,19 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(
+try:
+    _database = dj_database_url.parse(
         os.environ.get("DATABASE_URL") or "sqlite://", conn_max_age=60, conn_health_checks=True
     )
-}
+except ValueError:
+    raise ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://user:password@host/name, with any special "
+        "character in the password percent-encoded."
+    ) from None
+DATABASES: dict[str, Any] = {"default": _database}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     if not os.environ.get("DATABASE_URL"):
-        DATABASES["default"]["NAME"] = DATA_DIR / "prefer.sqlite3"
+        DATABASES["default"]["NAME"] = SQLITE_FILE
     # IMMEDIATE: a transaction that reads and then writes waits its turn and does not fail.
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL",
@@ -125,8 +133,16 @@ TIME_ZONE = os.environ.get("PREFER_TIME_ZONE") or get_localzone_name() or "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"()": WithoutEssayText, "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": [not_about_readiness],
+        }
+    },
     # At INFO, Celery would log each task's result, which holds students' words.
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
@@ -141,6 +157,10 @@ if EMBEDDED_BROKER:
     CELERY_RESULT_BACKEND = "prefer_web.embedded:ResultFiles"
 else:
     CELERY_BROKER_URL = CELERY_RESULT_BACKEND = os.environ["CELERY_BROKER_URL"]
+    # Someone is waiting, so an absent Redis must be noticed in a second or two.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "max_retries": 0}
+    CELERY_RESULT_BACKEND_TRANSPORT_OPTIONS = {"retry_policy": {"max_retries": 1}}
+    CELERY_REDIS_SOCKET_CONNECT_TIMEOUT = 2
 CELERY_TASK_DEFAULT_QUEUE = "phrases"
 CELERY_TASK_ROUTES = {
     "prefer_web.library.tasks.build_*": {"queue": "library"},
@@ -150,8 +170,6 @@ CELERY_TASK_ROUTES = {
 CELERY_WORKER_POOL = "solo"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # Only `workers.ask` waits for a result, and it asks for one.
 CELERY_TASK_IGNORE_RESULT = True

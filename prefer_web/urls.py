@@ -6,6 +6,7 @@ urlpatterns = [
     path("readyz", readyz, name="readyz"),
     path("", include("prefer_web.writing.urls")),
     path("", include("prefer_web.accounts.urls")),
+    path("", include("prefer_web.operations.urls")),
     path("library/", include("prefer_web.library.urls")),
     path("rewrites/", include("prefer_web.rewrites.urls")),
     path("studies/", include("prefer_web.studies.urls")),

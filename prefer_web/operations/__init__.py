@@ -1,0 +1,1 @@
+"""Running an installation: backups, moving databases, and the status page."""

@@ -1,0 +1,46 @@
+"""What a worker tells the status page about itself."""
+
+import threading
+import time
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from celery import Task, signals
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.utils import timezone
+
+from paraphrase_engine.downloads import downloaded_model
+from prefer_web.operations.models import HEARTBEAT, TaskFailure, Worker
+
+KEPT_FOR = timedelta(days=30)
+
+
+def report_to_status_page(name: str, queue: str, models: Collection[str]) -> None:
+    def beat() -> None:
+        while True:
+            downloads = {model: bool(downloaded_model(model)) for model in models}
+            report = {"queue": queue, "downloads": downloads, "seen_at": timezone.now()}
+            # The database may be restarting. The next beat connects afresh.
+            with suppress(DatabaseError):
+                Worker.objects.update_or_create(name=name, defaults=report)
+            connection.close()
+            time.sleep(HEARTBEAT.total_seconds())
+
+    def leave(**kwargs: Any) -> None:
+        with suppress(DatabaseError):
+            Worker.objects.filter(name=name).delete()
+
+    Worker.objects.filter(seen_at__lt=timezone.now() - KEPT_FOR).delete()
+    TaskFailure.objects.filter(failed_at__lt=timezone.now() - KEPT_FOR).delete()
+    signals.worker_shutdown.connect(leave, weak=False)
+    signals.task_failure.connect(_record_failure)
+    threading.Thread(target=beat, daemon=True).start()
+
+
+def _record_failure(sender: Task, exception: BaseException, **kwargs: Any) -> None:
+    if not isinstance(exception, sender.throws):
+        with suppress(DatabaseError):
+            TaskFailure.objects.create(task=sender.name, error=type(exception).__name__)
