@@ -13,6 +13,8 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 PATIENCE_SECONDS = 10
+# Requests that one web process lets wait for a worker: in all, and from one person.
+MAX_WAITING = 24
 MAX_WAITING_PER_USER = 2
 
 _waiting: Counter[int] = Counter()
@@ -24,14 +26,14 @@ class NoAnswer(Exception):
 
 
 class TooManyRequests(Exception):
-    """This person is already waiting for as many answers as one person may."""
+    """There is no room to wait now. Pages try again by themselves."""
 
 
 @contextmanager
 def fair_turn(user_id: int) -> Iterator[None]:
     """Queues are first come, first served, so capping each person's share starves nobody."""
     with _waiting_lock:
-        if _waiting[user_id] >= MAX_WAITING_PER_USER:
+        if _waiting[user_id] >= MAX_WAITING_PER_USER or _waiting.total() >= MAX_WAITING:
             raise TooManyRequests
         _waiting[user_id] += 1
     try:

@@ -9,6 +9,7 @@ from redis import RedisError
 
 from prefer_web import celery_app
 from prefer_web.accounts.access import require_admin
+from prefer_web.library.models import Job, State
 from prefer_web.operations.models import TaskFailure, Worker
 
 
@@ -27,6 +28,7 @@ def status(request: HttpRequest) -> HttpResponse:
         ],
         "broker_answers": bool(waiting),
         "downloads": [(w, *download) for w in workers for download in w.downloads.items()],
+        "failed_builds": Job.objects.filter(state=State.FAILED)[:20],
         "failures": TaskFailure.objects.all()[:20],
         "database": connection.display_name,
         "embedded": settings.EMBEDDED_BROKER,

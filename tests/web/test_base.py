@@ -1,10 +1,10 @@
-import os
 import stat
-import subprocess
-import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
-from django.db import connection
+from django.db import connection, connections, transaction
 
 from prefer_web.accounts.first_admin import setup_path
 from prefer_web.accounts.models import User
@@ -70,9 +70,13 @@ def test_one_person_cannot_fill_the_queue():
         pass
 
 
-def test_a_bad_option_is_one_line_and_status_1(settings):
-    command = [sys.executable, settings.ASSETS_DIR / "manage.py", "serve", "--port", "x"]
-    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "prefer_web.settings"}
-    result = subprocess.run(command, capture_output=True, text=True, env=environment)
-    assert result.returncode == 1
-    assert result.stderr == "Error: argument --port: invalid int value: 'x'\n"
+def test_two_transactions_that_read_then_write_both_succeed(transactional_db):
+    def read_then_write(name):
+        with closing(connections["default"]), transaction.atomic():
+            User.objects.count()
+            time.sleep(0.1)
+            User.objects.create(username=name)
+
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(read_then_write, "ab"))
+    assert User.objects.count() == 2

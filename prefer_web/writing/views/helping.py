@@ -42,7 +42,7 @@ def panel_fragment(view: View) -> View:
         except PermissionDenied as refusal:
             status, message = 403, str(refusal)
         except TooManyRequests:
-            status, message = 429, _("Prefer is still busy with your last request. Try again.")
+            status, message = 429, _("Prefer is busy. Please try again in a moment.")
         except NoAnswer:
             status = 503
             message = _("Suggestions are not available right now. You can go on writing.")
