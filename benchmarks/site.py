@@ -91,6 +91,7 @@ def scratch_site(*, database_url: str = "", broker_url: str = "") -> Iterator[Si
             DJANGO_SETTINGS_MODULE="prefer_web.settings",
             PREFER_DATA_DIR=folder,
             PREFER_URL="",
+            DJANGO_ALLOW_ASYNC_UNSAFE="1",  # Playwright runs an event loop in this thread.
             DATABASE_URL=database_url,
             CELERY_BROKER_URL=broker_url,
         )

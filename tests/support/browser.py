@@ -1,25 +1,16 @@
 """Chromium, on a live server. A script error or a breach of the security policy fails the test."""
 
-import os
-import shutil
-
 import pytest
 from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.chromium import launch_chromium
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 expect.set_options(timeout=20_000)
-
-
-def launch_chromium(playwright):
-    """The system's Chromium if there is one, or else the one from `playwright install`."""
-    return playwright.chromium.launch(
-        executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
-        args=["--disable-quic", "--disable-background-networking", "--disable-component-update"],
-    )
 
 
 @pytest.fixture(scope="session")
