@@ -48,9 +48,14 @@ def read_document(upload: UploadedFile) -> str:
 
 
 def _read_txt(content: bytes) -> str:
-    match = charset_normalizer.from_bytes(content).best()
+    # With more choices, an English essay's few curly quotes get read as some other alphabet.
+    match = charset_normalizer.from_bytes(
+        content, cp_isolation=["utf_8", "utf_16", "cp1252"]
+    ).best()
     if match is None:
-        raise InputError(_("This file is not plain text. Save it again as UTF-8 text."))
+        raise InputError(
+            _("This file's letters cannot be read. Save it as UTF-8 text or as .docx.")
+        )
     return str(match)
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from prefer_web.writing.documents import read_document, write_docx
 from prefer_web.writing.models import Essay
 
-TEXT = "  It’s a “good” café — I think.\n\nWe go there every day."
+TEXT = "  It’s a “good” café — naïve, £5, mañana.\n\nWe go there every day."
 
 
 def read(name, content):
@@ -56,7 +56,8 @@ def test_docx_keeps_tables_and_tracked_insertions_but_not_deletions():
         ("a.txt", b"", "no text"),
         ("a.txt", b"a" * (10 * 2**20 + 1), "larger than 10 MB."),
         ("a.txt", b"word " * 20_001, "100,000 characters"),
-        ("a.txt", write_docx("", TEXT), "not plain text"),
+        ("a.txt", write_docx("", TEXT), "Save it as UTF-8"),
+        ("a.txt", "姓名：王小明\nIt’s my essay.".encode("gb18030"), "Save it as UTF-8"),
         ("a.docx", zipped(big=b"0" * (10 * 2**20 + 1)), "when it is unpacked"),
         ("a.docx", zipped(other=b"0"), "not a Word document"),
         ("a.docx", write_docx("", TEXT)[:9000], "damaged"),
