@@ -72,8 +72,8 @@ def _child(order: dict[str, Any]) -> Iterator["queue.Queue[str]"]:
 def _run(
     order: dict[str, Any], progress: Progress, on_shards: Callable[[], None] | None = None
 ) -> Any:
-    """`progress` is called at least twice a second, whatever the child is doing."""
-    stage, done = "Starting", 0.0
+    """`progress` is called at least twice a second, at first with no stage."""
+    stage, done = "", 0.0
     with _child(order) as lines:
         while True:
             with suppress(queue.Empty):

@@ -7,6 +7,7 @@ import bz2
 import gzip
 import io
 import lzma
+import os
 import re
 import tarfile
 import zipfile
@@ -170,10 +171,9 @@ def _unpack(file: InputFile) -> Iterator[InputFile]:
 def input_files(paths: Sequence[Path]) -> list[InputFile]:
     files: list[InputFile] = []
     for path in paths:
-        try:
-            path.open("rb").close()
-        except OSError as error:
-            raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+        if not (path.is_file() and os.access(path, os.R_OK)):
+            cause = "is not a file that can be read" if path.exists() else "does not exist"
+            raise InputError(f"{path} {cause}.")
         for file in _unpack(InputFile(path.name, path)):
             files.append(file)
             if len(files) > MAX_FILES:

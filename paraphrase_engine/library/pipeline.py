@@ -107,9 +107,9 @@ def write_source(
     if request.download:
         (folder / "download").mkdir()
         paths = [fetch(request.download, folder / "download", progress)]
-    progress("Reading", 0)
     with writing(folder, progress) as writer:
         if not paths:
+            progress("Reading", 0)
             RECIPES[request.name](writer, progress)
             writer.finish(STARTER[request.name])
             return writer.path

@@ -42,9 +42,11 @@ def own_source_name(text: str) -> str:
 
 def _build(store: Store, name: str, progress: Progress) -> None:
     label = f"Starter library, {list(STARTER).index(name) + 1} of {len(STARTER)}, {name}"
-    build_here(
-        store, Request(name), lambda stage, done: progress(f"{label}: {stage.lower()}", done)
-    )
+
+    def report(stage: str, done: float) -> None:
+        progress(f"{label}: {stage.lower() or 'reading'}", done)
+
+    build_here(store, Request(name), report)
 
 
 def missing_starter_sources(store: Store) -> list[str]:

@@ -46,7 +46,7 @@ def console_progress() -> Iterator[Progress]:
     stages: list[str] = []
 
     def show(stage: str, done: float) -> None:
-        if stages[-1:] != [stage]:
+        if stage and stages[-1:] != [stage]:
             stages.append(stage)
             if bars:
                 bars[-1].update(1 - bars[-1].n)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from thot.alignment import EflomalAlignmentModel
+from thot.common import WordAlignmentMatrix
 
 Sentences = Sequence[Sequence[str]]
 
@@ -34,6 +35,12 @@ def _trained(
     return model
 
 
+def symmetrise(forward: WordAlignmentMatrix, backward: WordAlignmentMatrix) -> np.ndarray:
+    backward.transpose()
+    forward.grow_diag_final_and(backward)
+    return np.argwhere(forward.to_numpy())
+
+
 def align(
     english: Sentences, foreign: Sentences, report: Callable[[float], None] = lambda done: None
 ) -> list[np.ndarray]:
@@ -42,10 +49,4 @@ def align(
     forward = [model.get_training_alignment(index)[1] for index in range(len(english))]
     del model
     model = _trained(foreign, english, lambda done: report(0.5 + done / 2))
-    links = []
-    for index, matrix in enumerate(forward):
-        backward = model.get_training_alignment(index)[1]
-        backward.transpose()
-        matrix.grow_diag_final_and(backward)
-        links.append(np.argwhere(matrix.to_numpy()))
-    return links
+    return [symmetrise(each, model.get_training_alignment(n)[1]) for n, each in enumerate(forward)]

@@ -1,10 +1,9 @@
 """English text as example sentences."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import chain
-
-from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
 from paraphrase_engine.library.files import InputFile
 from paraphrase_engine.library.keys import detokenise
@@ -19,9 +18,16 @@ _ABBREVIATIONS = (
     "mr mrs ms dr prof st jr sr gen gov sen rep lt sgt col capt vs e.g i.e u.s u.k u.n u.s.a "
     "u.s.s.r d.c a.m p.m inc h.r"
 )
-_parameters = PunktParameters()
-_parameters.abbrev_types = set(_ABBREVIATIONS.split())
-_SPLITTER = PunktSentenceTokenizer(_parameters)
+
+
+@cache
+def _splitter() -> Callable[[str], list[str]]:
+    # NLTK takes a second to import, and most builds do not need it.
+    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+
+    parameters = PunktParameters()
+    parameters.abbrev_types = set(_ABBREVIATIONS.split())
+    return PunktSentenceTokenizer(parameters).tokenize
 
 
 def is_example_length(sentence: str) -> bool:
@@ -34,7 +40,7 @@ def close_up(text: str) -> str:
 
 
 def example_sentences(paragraph: str) -> Iterator[str]:
-    return filter(is_example_length, _SPLITTER.tokenize(close_up(detokenise(paragraph))))
+    return filter(is_example_length, _splitter()(close_up(detokenise(paragraph))))
 
 
 def is_prose(lines: list[str]) -> bool:

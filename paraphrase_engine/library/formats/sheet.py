@@ -15,10 +15,19 @@ from paraphrase_engine.text import MAX_PHRASE_WORDS
 MAX_ROWS = 500_000
 MAX_BYTES = 30 * 2**20
 ROWS_ABOVE_HEADER = 15
+_WIDE_TITLES = 5
 
-_PARAPHRASE = re.compile(r"paraphrase|synonym|alternative|replace|suggest|substitut|target|better")
-_PHRASE = re.compile(r"phrase|word|expression|term|original|source|instead of|english")
-_WEIGHT = re.compile(r"weight|score|prob|strength|rating|confidence")
+
+def _heading(nouns: str) -> re.Pattern[str]:
+    """A whole cell such as "Suggested paraphrase 2 (optional)", but not "in other words"."""
+    word = rf"(?:(?:{nouns})s?|{_QUALIFIERS})"
+    return re.compile(rf"(?=.*\b(?:{nouns})s?\b){word}(?: {word})*")
+
+
+_QUALIFIERS = r"\d+|or|english|target|original|source|suggested|new|my|better|phrase|word|text"
+_PHRASE = _heading("phrase|word|expression|term|original|source|english|instead of|target")
+_PARAPHRASE = _heading("paraphrase|synonym|alternative|replacement|suggestion|substitute|target")
+_WEIGHT = _heading("weight|score|prob|probability|strength|rating|confidence")
 _NUMBER = re.compile(r"\+?(\d+(?:[.,]\d*)?|[.,]\d+)([eE][-+]?\d+)? ?(%?)")
 _SEVERAL = re.compile(r"[;,|] ?(?!\d)| / |^(\S+)/(?=\S+$)")
 
@@ -32,15 +41,16 @@ class Columns:
 
 def named_columns(cells: Sequence[str]) -> Columns | None:
     """The columns that a header row names, or None if it is not a header."""
-    names = [cell.lower() for cell in cells]
-    weights = [i for i, name in enumerate(names) if _WEIGHT.search(name)]
-    paraphrases = [i for i, name in enumerate(names) if _PARAPHRASE.search(name)]
+    names = [
+        " ".join(re.findall(r"[^\W\d_]+|\d+", cell.lower().partition("(")[0])) for cell in cells
+    ]
+    weights = [i for i, name in enumerate(names) if _WEIGHT.fullmatch(name)]
+    paraphrases = [i for i, name in enumerate(names) if _PARAPHRASE.fullmatch(name)]
     # "Target phrase" beside "Paraphrase" is the phrase.
     if len(paraphrases) > 1 and "target" in names[paraphrases[0]]:
         del paraphrases[0]
-    paraphrases = [i for i in paraphrases if i not in weights]
-    phrases = [i for i, name in enumerate(names) if _PHRASE.search(name)]
-    phrases = [i for i in phrases if i not in paraphrases + weights]
+    phrases = [i for i, name in enumerate(names) if _PHRASE.fullmatch(name)]
+    phrases = [i for i in phrases if i not in paraphrases]
     if not (phrases and paraphrases):
         return None
     return Columns(phrases[0], tuple(paraphrases), next(iter(weights), None))
@@ -49,11 +59,10 @@ def named_columns(cells: Sequence[str]) -> Columns | None:
 def _layout(name: str, rows: list[Row]) -> tuple[Columns, list[Row]]:
     """The columns, and the rows below any titles and header."""
     for index, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
-        if columns := named_columns(row.cells):
+        # Below a run of entries, "word, term" is one more entry.
+        entries_above = sum(len(each.cells) > 1 for each in rows[:index])
+        if entries_above <= _WIDE_TITLES and (columns := named_columns(row.cells)):
             return columns, [each for each in rows[index + 1 :] if each.cells != row.cells]
-        # Further down, "term, replacement" could be an entry.
-        if index and any(map(_NUMBER.fullmatch, row.cells)) and len(row.cells) > 2:
-            break
     wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
     words, numbers = [], []
     for column in range(max((len(row.cells) for row in wide), default=0)):
