@@ -1,5 +1,6 @@
 """Read CSV, TSV and XLSX as people save them, and write files that a spreadsheet opens safely."""
 
+import codecs
 import csv
 import io
 import re
@@ -13,7 +14,6 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-import charset_normalizer
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
@@ -29,8 +29,6 @@ MAX_BYTES = 10 * 2**20
 UNPACKED_ALLOWANCE = 10
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
-# What Excel's "Save as" writes on Western, Chinese, Japanese, Korean and Cyrillic systems.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030", "cp950", "cp932", "cp949", "cp1251"]
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
@@ -103,10 +101,15 @@ def _tidy(cell: str) -> str:
 
 
 def _text_records(data: bytes, name: str) -> Iterator[list[str]]:
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if decoded is None:
-        raise InputError(f"{name} is not a spreadsheet that can be read. Save it as .xlsx.")
-    lines = io.StringIO(str(decoded), newline="").readlines()
+    # Older code pages are refused: a few names are too little to tell them apart.
+    try:
+        text = data.decode("utf-16" if data.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{name}, line {line}: the text is not UTF-8. Save the file as .xlsx or “CSV UTF-8”."
+        ) from error
+    lines = io.StringIO(text, newline="").readlines()
     if lines and (declared := _SEPARATOR_LINE.match(lines[0])):
         separator, lines = declared[1], lines[1:]
     else:

@@ -47,9 +47,10 @@ def test_every_way_of_saving_gives_the_same_table(text, encoding):
         (["王小明", "張麗華", "陳大文", "李國強"], "cp950"),
     ],
 )
-def test_excel_s_plain_csv_is_read(names, encoding):
+def test_an_old_code_page_is_refused_rather_than_guessed(names, encoding):
     text = "Name,ID\r\n" + "".join(f"{name},001\r\n" for name in names)
-    assert [row[0] for row in cells(text.encode(encoding))[1:]] == names
+    with pytest.raises(InputError, match=r"line 2: .* “CSV UTF-8”"):
+        cells(text.encode(encoding))
 
 
 def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
