@@ -3,4 +3,6 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
-pytest_plugins = [f"tests.support.{name}" for name in ("people", "workers", "browser", "editor")]
+pytest_plugins = [
+    f"tests.support.{name}" for name in ("people", "workers", "browser", "editor", "studies")
+]

@@ -4,24 +4,18 @@ from datetime import timedelta
 
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import BaseUserCreationForm
 from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from prefer_web.accounts.forms import NewUserForm
 from prefer_web.accounts.models import Role, User
 from prefer_web.writing.essays import create_sample_essay
 
 LINK_LIFETIME = timedelta(days=1)
 _SALT = "first admin"
-
-
-class NewUserForm(BaseUserCreationForm):
-    class Meta:
-        model = User
-        fields = ["username", "first_language"]
 
 
 def _admin_exists() -> bool:

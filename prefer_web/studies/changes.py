@@ -59,8 +59,8 @@ class Words:
 
 
 def is_rephrased(source: str, answer: str) -> bool:
-    """Capitals, spacing and punctuation alone are no rephrasing."""
-    return phrase_key(source) != phrase_key(answer)
+    """A blank is no rephrasing, nor are capitals, spacing and punctuation alone."""
+    return phrase_key(answer) not in ("", phrase_key(source))
 
 
 def propose_changes(source: str, answer: str, targets: Sequence[Span]) -> list[Change]:

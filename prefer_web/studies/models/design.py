@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.text import Span
-from prefer_web.accounts.models import Classroom, new_token
+from prefer_web.accounts.models import Classroom, User, new_token
 from prefer_web.studies.marking import Marked
 from prefer_web.studies.models.panels import Panel
 
@@ -18,6 +18,14 @@ METHODS = [
     (Method.PR.value, _("PageRank (PR)")),
     (Method.PIVOT.value, _("Pivot probability")),
 ]
+
+
+class StudyQuerySet(models.QuerySet["Study"]):
+    def offered_to(self, student: User) -> "StudyQuerySet":
+        """A student who has left the class can still come back to withdraw."""
+        in_class = models.Q(classroom__in=student.memberships.values("classroom"))
+        decided = models.Q(pk__in=student.consents.values("study"))
+        return self.filter(in_class & models.Q(state=Study.State.OPEN) | decided)
 
 
 class Study(models.Model):
@@ -62,11 +70,13 @@ class Study(models.Model):
     pins = models.JSONField(default=dict)
     simulated = models.BooleanField(default=False)
     # Counted when the study closes, so that the flow stays true as the class changes.
-    invited = models.PositiveIntegerField(default=0)
+    unanswered = models.PositiveIntegerField(default=0)
     declined = models.PositiveIntegerField(default=0)
     withdrawn_before_allocation = models.PositiveIntegerField(default=0)
     opened_at = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True)
+
+    objects = StudyQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]

@@ -1,0 +1,33 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from prefer_web.accounts.access import signed_in
+from prefer_web.accounts.forms import JoinCodeForm, NewStudentForm
+from prefer_web.accounts.models import Role
+from prefer_web.writing.essays import create_sample_essay
+
+
+@login_not_required
+def join(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated and signed_in(request).role != Role.STUDENT:
+        raise PermissionDenied(_("Only a student’s account can join a class."))
+    code = JoinCodeForm(request)
+    if not code.is_valid():
+        return render(request, "accounts/join.html", {"code": code})
+    classroom = code.cleaned_data["code"]
+    if not request.user.is_authenticated:
+        # Asked for only after a right code, so that strangers cannot probe for usernames.
+        account = NewStudentForm(request.POST if "username" in request.POST else None)
+        if not account.is_valid():
+            context = {"account": account, "classroom": classroom}
+            return render(request, "accounts/join.html", context)
+        login(request, account.save())
+        create_sample_essay(signed_in(request))
+    classroom.members.get_or_create(student=signed_in(request))
+    messages.success(request, _("You are in %s.") % classroom)
+    return redirect("accounts:classes")

@@ -1,0 +1,54 @@
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.views import PasswordChangeView
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
+
+from paraphrase_engine.errors import InputError
+from prefer_web.accounts import personal_data
+from prefer_web.accounts.access import signed_in
+from prefer_web.accounts.forms import ConfirmPasswordForm, ProfileForm
+from prefer_web.writing.views.helping import gives_help
+
+
+def profile(request: HttpRequest) -> HttpResponse:
+    form = ProfileForm(request.POST or None, instance=signed_in(request))
+    if not form.is_valid():
+        return render(request, "accounts/profile.html", {"form": form})
+    form.save()
+    messages.success(request, _("Your settings are saved."))
+    return redirect("accounts:profile")
+
+
+class ChangePassword(SuccessMessageMixin, PasswordChangeView):
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("accounts:profile")
+    success_message = _("Your password is changed.")
+
+
+# The copy holds the phrasebook and earlier suggestions.
+@gives_help
+def download_data(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        personal_data.collect(signed_in(request)),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="my-prefer-data.json"'},
+    )
+
+
+def delete(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = ConfirmPasswordForm(user, request.POST or None)
+    if form.is_valid():
+        try:
+            personal_data.delete_account(user)
+        except InputError as obstacle:
+            form.add_error(None, str(obstacle))
+        else:
+            logout(request)
+            messages.success(request, _("Your account and its data are deleted."))
+            return redirect("accounts:sign_in")
+    return render(request, "accounts/delete.html", {"form": form})

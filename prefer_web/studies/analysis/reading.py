@@ -1,0 +1,181 @@
+"""The results in plain words."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from prefer_web.studies.analysis.agreement import Icc
+from prefer_web.studies.analysis.ancova import Ancova, Contrast
+from prefer_web.studies.analysis.estimates import ALPHA, Unavailable
+from prefer_web.studies.analysis.figures import number, p_statement, with_interval
+from prefer_web.studies.analysis.results import Results
+
+SMALL_ARM = 10
+DOUBTFUL_ICC = 0.6
+
+
+@dataclass(frozen=True)
+class Reading:
+    findings: list[str]
+    cautions: list[str]
+    for_a_report: str
+
+
+def read(results: Results) -> Reading:
+    main, delayed = results.ancova, results.delayed_ancova
+    if isinstance(main, Unavailable):
+        return Reading([_("The arms cannot be compared."), main.reason], _gaps(results), "")
+    findings = _findings(main)
+    if isinstance(delayed, Ancova):
+        findings.append(
+            _("In the delayed test, without help, the arms differed (%s).") % p_statement(delayed.p)
+            if delayed.p < ALPHA
+            else _("In the delayed test, without help, the arms did not clearly differ (%s).")
+            % p_statement(delayed.p)
+        )
+    cautions = [
+        *_gaps(results),
+        *_doubts(main, results),
+        _(
+            "The post-test was written with the tools at hand. It shows how well students do "
+            "with a tool, not what they have learned. Only a delayed test can show that."
+        ),
+    ]
+    return Reading(findings, cautions, _for_a_report(main))
+
+
+def _findings(result: Ancova) -> list[str]:
+    if result.p >= ALPHA:
+        overall = _(
+            "After allowing for the pre-test, the arms did not clearly differ in the post-test "
+            "(%s). That does not show that the tools are equally good: a larger study might "
+            "find a difference."
+        )
+    else:
+        overall = _(
+            "After allowing for the pre-test, the arms differed in the post-test by more than "
+            "chance would easily explain (%s)."
+        )
+    return [overall % p_statement(result.p), *map(_pair, result.contrasts)]
+
+
+def _pair(contrast: Contrast) -> str:
+    ahead, behind, gap = contrast.first, contrast.second, contrast.difference.value
+    if gap < 0:
+        ahead, behind = behind, ahead
+    values = {
+        "ahead": ahead,
+        "behind": behind,
+        "gap": number(abs(gap)),
+        "p": p_statement(contrast.p_holm),
+    }
+    if contrast.p_holm >= ALPHA:
+        return (
+            _("%(ahead)s and %(behind)s: the gap of %(gap)s points could be chance (%(p)s).")
+            % values
+        )
+    sentence = _("%(ahead)s scored %(gap)s points higher than %(behind)s (%(p)s).") % values
+    return f"{sentence} {_size(contrast.g.value)}" if contrast.g else sentence
+
+
+def _size(g: float) -> str:
+    if abs(g) >= 0.8:
+        return _("By the usual rule of thumb, that is a large effect.")
+    if abs(g) >= 0.5:
+        return _("By the usual rule of thumb, that is a medium effect.")
+    return _("By the usual rule of thumb, that is a small effect.")
+
+
+def _gaps(results: Results) -> list[str]:
+    lost = sum(arm.withdrawn + arm.missed_post for arm in results.flow.arms.values())
+    waiting, untouched = results.rating.waiting, results.rating.untouched_tests
+    counted = [
+        (
+            waiting,
+            ngettext(
+                "%d answer is not fully rated yet, so these figures will change.",
+                "%d answers are not fully rated yet, so these figures will change.",
+                waiting,
+            ),
+        ),
+        (
+            lost,
+            ngettext(
+                "%d student withdrew or missed the post-test, and is left out, not scored 0.",
+                "%d students withdrew or missed the post-test, and are left out, not scored 0.",
+                lost,
+            ),
+        ),
+        (
+            untouched,
+            ngettext(
+                "%d test was started but nothing in it was rephrased. It scores 0.",
+                "%d tests were started but nothing in them was rephrased. They score 0.",
+                untouched,
+            ),
+        ),
+    ]
+    return [sentence % count for count, sentence in counted if count]
+
+
+def _doubts(result: Ancova, results: Results) -> list[str]:
+    checks, agreement = result.checks, results.agreement.icc
+    assumptions = [
+        (
+            checks.equal_slopes_p,
+            _(
+                "The tools seem to help weaker and stronger students differently, so one "
+                "figure for each arm hides something."
+            ),
+        ),
+        (
+            checks.normal_residuals_p,
+            _("The scores are not spread in a bell shape, so treat p-values near .05 with care."),
+        ),
+        (
+            checks.equal_variances_p,
+            _(
+                "Scores are more spread out in some arms than in others, so "
+                "treat p-values near .05 with care."
+            ),
+        ),
+    ]
+    doubts = [doubt for p, doubt in assumptions if p is not None and p < ALPHA]
+    if min(arm.n for arm in result.adjusted_means) < SMALL_ARM:
+        doubts.append(_("An arm has fewer than ten students, so the figures are imprecise."))
+    if isinstance(agreement, Icc) and agreement.single.value < DOUBTFUL_ICC:
+        doubts.append(_("The raters often disagreed, so the scores are noisy."))
+    return doubts
+
+
+def _for_a_report(result: Ancova) -> str:
+    sentences = [
+        _(
+            "An ANCOVA of post-test score on pre-test score and arm (N = %(n)d) gave, for arm, "
+            "F(%(df_arm)d, %(df_error)d) = %(f)s, %(p)s, partial η² = %(eta)s."
+        )
+        % {
+            "n": result.n,
+            "df_arm": result.df_arm,
+            "df_error": result.df_error,
+            "f": number(result.F),
+            "p": p_statement(result.p),
+            "eta": number(result.partial_eta_squared),
+        }
+    ]
+    for contrast in result.contrasts:
+        sentences.append(
+            _(
+                "%(first)s − %(second)s: adjusted difference %(gap)s, "
+                "Holm-corrected %(p)s, Hedges’ g %(g)s."
+            )
+            % {
+                "first": contrast.first,
+                "second": contrast.second,
+                "gap": with_interval(contrast.difference),
+                "p": p_statement(contrast.p_holm),
+                "g": with_interval(contrast.g),
+            }
+        )
+    return " ".join([*sentences, _("Brackets are 95% confidence intervals.")])

@@ -1,0 +1,117 @@
+"""A closed study as plain values, with codes in place of names."""
+
+from dataclasses import dataclass, field
+
+from prefer_web.studies.changes import Change, Counts
+
+MEASURES = ("rephrased", "correct", "targets_rephrased", "targets_correct")
+
+
+@dataclass(frozen=True)
+class Scores:
+    """For an answer, means over raters. For a test, the mean score and the summed counts."""
+
+    score: float = 0
+    rephrased: float = 0
+    correct: float = 0
+    targets_rephrased: float = 0
+    targets_correct: float = 0
+
+
+@dataclass(frozen=True)
+class Judgement:
+    # None for the adjudication.
+    rater: str | None
+    score: int
+    changes: list[Change]
+    counts: Counts
+
+
+@dataclass(frozen=True)
+class Response:
+    paragraph: str
+    source: str
+    text: str
+    attempted: bool
+    judgements: list[Judgement]
+    # None until every rater has scored it.
+    scores: Scores | None
+
+
+@dataclass(frozen=True)
+class Use:
+    paragraph: str | None
+    seconds_in: int
+    phrase: str
+    offers: list[str]
+    accepted: str | None
+
+
+@dataclass(frozen=True)
+class Sitting:
+    minutes: float
+    timed_out: bool
+    responses: list[Response]
+    uses: list[Use]
+    scores: Scores | None
+
+
+@dataclass(frozen=True)
+class Person:
+    code: str
+    arm: str
+    form_order: str
+    stratum: str
+    position: int | None
+    extra_minutes: int
+    agreement: list[int | None]
+    comment: str
+    # By phase. A missed test has no entry.
+    sittings: dict[str, Sitting] = field(default_factory=dict)
+
+    def scores(self, phase: str) -> Scores | None:
+        return self.sittings[phase].scores if phase in self.sittings else None
+
+    def score(self, phase: str) -> float | None:
+        scores = self.scores(phase)
+        return scores.score if scores else None
+
+    @property
+    def uses(self) -> list[Use]:
+        return [use for sitting in self.sittings.values() for use in sitting.uses]
+
+
+@dataclass(frozen=True)
+class Recruitment:
+    unanswered: int
+    declined: int
+    withdrawn_before_allocation: int
+    never_started: int
+    withdrawn: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Records:
+    simulated: bool
+    # Each arm's tool, in the design's order.
+    arms: dict[str, str]
+    phases: list[str]
+    raters: list[str]
+    score_levels: int
+    statements: list[str]
+    recruitment: Recruitment
+    # Everyone who was randomised and has not withdrawn.
+    people: list[Person]
+
+    def in_arm(self, arm: str) -> list[Person]:
+        return [person for person in self.people if person.arm == arm]
+
+    def pairs(self, arm: str, phase: str) -> list[tuple[Scores, Scores]]:
+        """Of those in the arm who have both a pre-test score and one for `phase`."""
+        both = ((person.scores("pre"), person.scores(phase)) for person in self.in_arm(arm))
+        return [(before, after) for before, after in both if before and after]
+
+    @property
+    def responses(self) -> list[Response]:
+        sittings = (sitting for person in self.people for sitting in person.sittings.values())
+        return [response for sitting in sittings for response in sitting.responses]

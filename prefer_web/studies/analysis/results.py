@@ -1,0 +1,218 @@
+"""Every figure that the results page shows. As JSON, this is the export's statistics.json."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from paraphrase_engine.text import phrase_key
+from prefer_web.studies.analysis.agreement import Icc, PairAgreement, icc, pair_agreements
+from prefer_web.studies.analysis.ancova import Ancova, ancova
+from prefer_web.studies.analysis.estimates import (
+    Summary,
+    Unavailable,
+    percent_change,
+    ratio,
+    summarise,
+)
+from prefer_web.studies.analysis.records import Records, Scores
+
+TABLE_TWO = (
+    "score",
+    "rephrased",
+    "correct",
+    "correctness_rate",
+    "targets_rephrased",
+    "targets_correct",
+    "targets_correctness_rate",
+)
+
+
+@dataclass(frozen=True)
+class ArmFlow:
+    allocated: int
+    withdrawn: int
+    missed_post: int
+    awaiting_rating: int
+    analysed: int
+    took_delayed: int
+
+
+@dataclass(frozen=True)
+class Flow:
+    invited: int
+    unanswered: int
+    declined: int
+    agreed: int
+    withdrawn_before_allocation: int
+    never_started: int
+    randomised: int
+    arms: dict[str, ArmFlow]
+
+
+@dataclass(frozen=True)
+class Shift:
+    pre: float | None
+    post: float | None
+    difference: float | None
+    percent_change: float | None
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Of the raters' own scores, before any adjudication."""
+
+    weighted_kappa: tuple[PairAgreement, ...]
+    icc: Icc | Unavailable
+    icc_of_correct_changes: Icc | Unavailable
+
+
+@dataclass(frozen=True)
+class RatingProgress:
+    answers: int
+    not_attempted: int
+    waiting: int
+    adjudicated: int
+    untouched_tests: int
+
+
+@dataclass(frozen=True)
+class ToolSummary:
+    tool: str
+    users: int
+    uses: Summary
+    accepted: int | None
+    commonest: list[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class Results:
+    simulated: bool
+    flow: Flow
+    rating: RatingProgress
+    descriptives: dict[str, dict[str, Summary]]
+    table_2: dict[str, dict[str, Shift]]
+    ancova: Ancova | Unavailable
+    delayed_ancova: Ancova | Unavailable | None
+    agreement: Agreement
+    tool_use: dict[str, ToolSummary]
+    questionnaire: list[tuple[str, dict[str, Summary]]]
+
+
+def analyse(records: Records) -> Results:
+    people = {arm: records.in_arm(arm) for arm in records.arms}
+    return Results(
+        simulated=records.simulated,
+        flow=_flow(records),
+        rating=_rating_progress(records),
+        descriptives={
+            arm: {phase: summarise(p.score(phase) for p in people[arm]) for phase in records.phases}
+            for arm in people
+        },
+        table_2={
+            measure: {arm: _shift(records.pairs(arm, "post"), measure) for arm in people}
+            for measure in TABLE_TWO
+        },
+        ancova=_ancova(records, "post"),
+        delayed_ancova=_ancova(records, "delayed") if "delayed" in records.phases else None,
+        agreement=_agreement(records),
+        tool_use={arm: _tool_summary(records, arm) for arm in people},
+        questionnaire=[
+            (text, {arm: summarise(p.agreement[index] for p in people[arm]) for arm in people})
+            for index, text in enumerate(records.statements)
+        ],
+    )
+
+
+def _flow(records: Records) -> Flow:
+    recruitment, arms = records.recruitment, {}
+    for arm in records.arms:
+        people, analysed = records.in_arm(arm), len(records.pairs(arm, "post"))
+        took_post = sum("post" in person.sittings for person in people)
+        arms[arm] = ArmFlow(
+            allocated=len(people) + recruitment.withdrawn[arm],
+            withdrawn=recruitment.withdrawn[arm],
+            missed_post=len(people) - took_post,
+            awaiting_rating=took_post - analysed,
+            analysed=analysed,
+            took_delayed=sum("delayed" in person.sittings for person in people),
+        )
+    randomised = sum(arm.allocated for arm in arms.values())
+    agreed = randomised + recruitment.never_started + recruitment.withdrawn_before_allocation
+    return Flow(
+        invited=agreed + recruitment.declined + recruitment.unanswered,
+        unanswered=recruitment.unanswered,
+        declined=recruitment.declined,
+        agreed=agreed,
+        withdrawn_before_allocation=recruitment.withdrawn_before_allocation,
+        never_started=recruitment.never_started,
+        randomised=randomised,
+        arms=arms,
+    )
+
+
+def _rating_progress(records: Records) -> RatingProgress:
+    responses = records.responses
+    return RatingProgress(
+        answers=len(responses),
+        not_attempted=sum(not response.attempted for response in responses),
+        waiting=sum(response.scores is None for response in responses),
+        adjudicated=sum(each.rater is None for r in responses for each in r.judgements),
+        untouched_tests=sum(
+            not any(response.attempted for response in sitting.responses)
+            for person in records.people
+            for sitting in person.sittings.values()
+        ),
+    )
+
+
+def _shift(pairs: Sequence[tuple[Scores, Scores]], measure: str) -> Shift:
+    if not pairs:
+        return Shift(None, None, None, None)
+    pre, post = (_level(scores, measure) for scores in zip(*pairs, strict=True))
+    difference = None if pre is None or post is None else post - pre
+    return Shift(pre, post, difference, percent_change(pre, post))
+
+
+def _level(scores: Sequence[Scores], measure: str) -> float | None:
+    """A mean per student or, for a rate, the arm's correct changes in 100 of its changes."""
+    if not measure.endswith("correctness_rate"):
+        return fmean(getattr(each, measure) for each in scores)
+    which = measure.removesuffix("correctness_rate")
+    correct = sum(getattr(each, f"{which}correct") for each in scores)
+    return ratio(100 * correct, sum(getattr(each, f"{which}rephrased") for each in scores))
+
+
+def _ancova(records: Records, phase: str) -> Ancova | Unavailable:
+    return ancova(
+        {arm: [(a.score, b.score) for a, b in records.pairs(arm, phase)] for arm in records.arms}
+    )
+
+
+def _agreement(records: Records) -> Agreement:
+    by_rater = ({each.rater: each for each in r.judgements} for r in records.responses)
+    complete = [
+        [judged[rater] for rater in records.raters]
+        for judged in by_rater
+        if judged and all(rater in judged for rater in records.raters)
+    ]
+    scores = [[each.score for each in row] for row in complete]
+    return Agreement(
+        pair_agreements(scores, records.raters, levels=records.score_levels, weights="quadratic"),
+        icc(scores),
+        icc([[each.counts.correct for each in row] for row in complete]),
+    )
+
+
+def _tool_summary(records: Records, arm: str) -> ToolSummary:
+    tool = records.arms[arm]
+    uses = [person.uses for person in records.in_arm(arm) if "post" in person.sittings]
+    every_use = [use for own in uses for use in own]
+    phrases = Counter(phrase_key(use.phrase) for use in every_use if use.phrase)
+    return ToolSummary(
+        tool=tool,
+        users=sum(map(bool, uses)),
+        uses=summarise(map(len, uses)),
+        accepted=sum(use.accepted is not None for use in every_use) if tool == "prefer" else None,
+        commonest=phrases.most_common(5),
+    )

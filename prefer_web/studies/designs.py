@@ -1,0 +1,135 @@
+"""A study's design, and its life: draft, open, closed."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.phrases.answers import Method
+from prefer_web.accounts.models import Classroom, random_code
+from prefer_web.library.access import library_store
+from prefer_web.studies import pinning
+from prefer_web.studies.marking import Marked, read_marks
+from prefer_web.studies.models import Attempt, Consent, Panel, Paragraph, Phase, Study, Tool
+from prefer_web.studies.sitting import close_overdue_attempts, locked
+
+FORMS = ("A", "B")
+PAPER_DICTIONARY = "https://www.ldoceonline.com/"
+
+
+def paper_fixture() -> dict[str, Any]:
+    return tomllib.loads((settings.FIXTURES_DIR / "paper_design.toml").read_text(encoding="utf-8"))
+
+
+def paper_targets() -> list[str]:
+    paragraphs = map(read_marks, paper_fixture()["form_a"])
+    return [span.of(each.text).lower() for each in paragraphs for span in each.spans]
+
+
+@transaction.atomic
+def create_study(classroom: Classroom, title: str, *, as_in_paper: bool) -> Study:
+    fixture = paper_fixture()
+    study = Study.objects.create(
+        classroom=classroom,
+        panel=Panel.objects.create(owner_id=classroom.teacher_id),
+        slug=f"{slugify(title)[:30].strip('-_') or 'study'}-{random_code(6)}",
+        title=title,
+        consent_text=fixture["consent"].strip(),
+        instructions=fixture["instructions"].strip(),
+    )
+    for kind in (Phase.Kind.PRE, Phase.Kind.POST):
+        study.phases.create(kind=kind)
+    study.arms.create(name="Prefer", tool=Tool.PREFER)
+    if as_in_paper:
+        study.arms.create(name=_("Dictionary"), tool=Tool.LINK, link=PAPER_DICTIONARY)
+        study.arms.create(name=_("Thesaurus"), tool=Tool.THESAURUS)
+        set_paragraphs(
+            study, {form: list(map(read_marks, fixture[f"form_{form.lower()}"])) for form in FORMS}
+        )
+    else:
+        study.arms.create(name=_("No help"), tool=Tool.NONE)
+    return study
+
+
+def set_paragraphs(study: Study, forms: Mapping[str, Sequence[Marked]]) -> None:
+    study.paragraphs.all().delete()
+    Paragraph.objects.bulk_create(
+        Paragraph(
+            study=study,
+            form=form,
+            number=number,
+            text=marked.text,
+            target_offsets=[[span.start, span.end] for span in marked.spans],
+        )
+        for form, paragraphs in forms.items()
+        for number, marked in enumerate(paragraphs, start=1)
+    )
+
+
+def design_faults(study: Study) -> list[str]:
+    """What stands in the way of opening."""
+    forms = [paragraph.form for paragraph in study.paragraphs.all()]
+    faults = []
+    if not forms:
+        faults.append(_("The study has no paragraphs yet."))
+    elif forms.count("A") != forms.count("B"):
+        faults.append(_("Forms A and B must have the same number of paragraphs."))
+    if study.arms.count() < 2:
+        faults.append(_("The study needs at least two arms."))
+    return faults
+
+
+def tools_of(study: Study) -> set[str]:
+    return set(study.arms.values_list("tool", flat=True))
+
+
+def models_needed(study: Study) -> dict[str, str]:
+    """Asks a worker, so call it outside a transaction."""
+    reads_sentences = study.method == Method.CONTEXT and Tool.PREFER in tools_of(study)
+    return pinning.models_at_hand() if reads_sentences else {}
+
+
+def open_study(study: Study) -> None:
+    models = models_needed(study)
+    with locked(study):
+        if not study.is_draft:
+            return
+        if faults := design_faults(study):
+            raise InputError(faults[0])
+        tools, sources = tools_of(study), library_store().current().sources
+        if Tool.THESAURUS in tools and not any(s.description.counts.get("senses") for s in sources):
+            raise InputError(_("The thesaurus needs WordNet. Ask an admin to switch it on."))
+        if tools & {Tool.PREFER, Tool.THESAURUS}:
+            study.pins = pinning.pin(study, models)
+        study.state, study.opened_at = Study.State.OPEN, timezone.now()
+        study.save()
+
+
+def close_study(study: Study) -> None:
+    with locked(study):
+        if not study.is_open:
+            return
+        if Attempt.objects.running().filter(phase__study=study).exists():
+            raise InputError(
+                _("Some students are still writing. Wait for them, or close their test first.")
+            )
+        close_overdue_attempts()
+        decided = study.consents.values("student")
+        study.unanswered = study.classroom.members.exclude(student__in=decided).count()
+        study.declined = study.consents.filter(decision=Consent.Decision.DECLINED).count()
+        study.state, study.closed_at = Study.State.CLOSED, timezone.now()
+        study.save()
+    pinning.release(study)
+
+
+def delete_study(study: Study) -> None:
+    with locked(study):
+        if study.is_open:
+            raise InputError(_("Close the study before you delete it."))
+        study.panel.delete()

@@ -1,0 +1,126 @@
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from dataclasses import asdict
+from importlib import metadata, resources
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils.translation import gettext as _
+
+from paraphrase_engine.spreadsheets import Value, write_csv, write_xlsx
+from prefer_web.studies.analysis.plots import can_draw, plots
+from prefer_web.studies.analysis.reading import read
+from prefer_web.studies.analysis.records import Records
+from prefer_web.studies.analysis.results import Results, analyse
+from prefer_web.studies.export.tables import Identities, Table, codebook, tables
+from prefer_web.studies.gathering import gather
+from prefer_web.studies.models import Study
+from prefer_web.studies.rating import RUBRIC
+
+FORMAT = 1
+
+
+def export(study: Study, kind: str, *, username: str, with_names: bool) -> bytes:
+    """`kind` is zip or xlsx. Every export is logged."""
+    records = gather(study)
+    results = analyse(records)
+    data = tables(records, _identities(study) if with_names else None)
+    content = (_archive if kind == "zip" else _workbook)(study, records, results, data)
+    study.exports.create(username=username, kind=kind, with_names=with_names)
+    return content
+
+
+def _identities(study: Study) -> Identities:
+    members = {member.student_id: member for member in study.classroom.members.all()}
+    identities = {}
+    for participant in study.participants.select_related("student"):
+        student, member = participant.student, members.get(participant.student_id)
+        name, number = (member.roster_name, member.number) if member else ("", "")
+        identities[participant.code] = (name or str(student), student.username, number)
+    return identities
+
+
+def _archive(study: Study, records: Records, results: Results, data: list[Table]) -> bytes:
+    file, here = io.BytesIO(), resources.files("prefer_web.studies.export")
+    software = {name: metadata.version(name) for name in ("statsmodels", "scipy")}
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        summary = "\n\n".join(_summary(study, results))
+        archive.writestr("README.txt", f"{summary}\n\n{(here / 'contents.txt').read_text('utf-8')}")
+        for table in [*data, codebook(data)]:
+            archive.writestr(f"{table.name}.csv", write_csv(table.with_header()))
+        archive.writestr("design.json", _json(_design(study)))
+        archive.writestr("statistics.json", _json({"software": software, **asdict(results)}))
+        archive.writestr("analysis.R", (here / "analysis.R").read_bytes())
+        kinds = ["svg", "png"] if can_draw("".join(records.arms)) else ["svg"]
+        for plot in plots(records, results):
+            for kind in kinds:
+                archive.writestr(f"plots/{plot.name}.{kind}", plot.image(kind))
+    return file.getvalue()
+
+
+def _workbook(study: Study, records: Records, results: Results, data: list[Table]) -> bytes:
+    # The list of every change is by far the longest, and is left to the ZIP.
+    data = [table for table in data if table.name != "changes"]
+    sheets: dict[str, list[list[Value]]] = {
+        "summary": [[line] for line in _summary(study, results)],
+        "table 2": [
+            ["measure", "arm", "pre", "post", "difference", "percent_change"],
+            *(
+                [measure, arm, *asdict(shift).values()]
+                for measure, arms in results.table_2.items()
+                for arm, shift in arms.items()
+            ),
+        ],
+        "scores by arm": [
+            ["arm", "phase", "n", "mean", "sd", "low", "high"],
+            *(
+                [arm, phase, *asdict(summary).values()]
+                for arm, phases in results.descriptives.items()
+                for phase, summary in phases.items()
+            ),
+        ],
+        **{table.name: table.with_header() for table in [*data, codebook(data)]},
+        "statistics": [["statistic", "value"], *_flattened(asdict(results))],
+        "design": [["setting", "value"], *_flattened(json.loads(_json(_design(study))))],
+    }
+    return write_xlsx(sheets)
+
+
+def _summary(study: Study, results: Results) -> list[str]:
+    reading = read(results)
+    warning = [_("SIMULATED DATA: no real student took part.")] if study.simulated else []
+    return [study.title, *warning, *reading.findings, *reading.cautions, reading.for_a_report]
+
+
+def _design(study: Study) -> dict[str, Any]:
+    settings = ("title", "simulated", "opened_at", "closed_at", "consent_text", "instructions")
+    return {
+        **{name: getattr(study, name) for name in settings},
+        "targets_shown": study.show_targets,
+        "ranking_method": study.method,
+        "library_versions": study.pins.get("versions", {}),
+        "models": study.pins.get("models", {}),
+        "randomisation": {"seed": study.seed, "stratified": study.stratified},
+        "arms": list(study.arms.values("name", "tool", "link")),
+        "phases": list(study.phases.values("kind", "minutes", "opens_at", "closes_at")),
+        "paragraphs": {str(each): each.marked.bracketed() for each in study.paragraphs.all()},
+        "rubric": dict(enumerate(map(str, RUBRIC))),
+        "questionnaire": study.statements,
+    }
+
+
+def _json(content: dict[str, Any]) -> str:
+    versioned = {"format": FORMAT, **content}
+    return json.dumps(
+        versioned, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1, allow_nan=False
+    )
+
+
+def _flattened(value: Any, path: str = "") -> Iterator[list[Value]]:
+    if isinstance(value, dict | list | tuple):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value, start=1):
+            yield from _flattened(inner, f"{path}.{key}" if path else str(key))
+    else:
+        yield [path, value]

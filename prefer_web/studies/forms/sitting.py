@@ -1,0 +1,54 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from prefer_web.forms import WrittenTextField
+from prefer_web.studies.forms.design import MAX_PARAGRAPHS
+from prefer_web.studies.sitting import MAX_ANSWER_CHARACTERS
+from prefer_web.writing.forms import DraftForm
+
+AGREEMENT = [
+    (1, _("Strongly disagree")),
+    (2, _("Disagree")),
+    (3, _("Not sure")),
+    (4, _("Agree")),
+    (5, _("Strongly agree")),
+]
+
+
+class AnswersForm(DraftForm):
+    """Each answer is sent under its paragraph's number. One that is not sent stays as it was."""
+
+    title = text = None  # type: ignore[assignment]
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.numbers = [n for n in range(1, MAX_PARAGRAPHS + 1) if str(n) in data]
+        for number in self.numbers:
+            self.fields[str(number)] = WrittenTextField(max_length=MAX_ANSWER_CHARACTERS)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        texts = {number: data.pop(str(number), "") for number in self.numbers}
+        return data | {"texts": texts}
+
+
+class QuestionnaireForm(forms.Form):
+    def __init__(self, statements: list[str], data: Any) -> None:
+        super().__init__(data)
+        for number, statement in enumerate(statements, start=1):
+            self.fields[f"q{number}"] = forms.TypedChoiceField(
+                label=statement,
+                choices=AGREEMENT,
+                coerce=int,
+                empty_value=None,
+                required=False,
+                widget=forms.RadioSelect,
+            )
+        self.fields["comment"] = forms.CharField(
+            label=_("Anything else that you want to say? Do not write your name."),
+            max_length=5000,
+            required=False,
+            widget=forms.Textarea({"rows": 4}),
+        )

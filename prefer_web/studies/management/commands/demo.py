@@ -1,0 +1,51 @@
+from typing import Any
+
+from django.db import transaction
+
+from prefer_web.accounts.hand_ins import hand_in
+from prefer_web.accounts.models import Role, User
+from prefer_web.accounts.passwords import create_accounts, reset_passwords
+from prefer_web.cli import PreferCommand
+from prefer_web.studies.models import Study
+from prefer_web.studies.simulation import simulate_study
+from prefer_web.writing.essays import create_sample_essay
+
+SLUG = "demo"
+STUDENTS = 55
+
+
+class Command(PreferCommand):
+    help = "Makes a class and a finished study from simulated data, and prints sign-ins for it."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with transaction.atomic():
+            study = Study.objects.filter(slug=SLUG).first() or _make_demo()
+            teacher = study.classroom.teacher
+            made_for_it = User.objects.filter(created_by=teacher, username__startswith=f"{SLUG}-")
+            cast = [
+                teacher.created_by,
+                teacher,
+                *made_for_it.filter(seats__panel=study.panel).order_by("pk"),
+                made_for_it.filter(memberships__classroom=study.classroom).first(),
+            ]
+            slips = reset_passwords(filter(None, cast))
+        self.stdout.write(f"The study “{SLUG}” is ready. Its students and scores are simulated.")
+        self.stdout.write(
+            f"Start Prefer, sign in as the teacher, and open /studies/{SLUG}/results/"
+        )
+        self.stdout.write(f"\n{'Role':<9}{'Username':<20}Password")
+        for slip in slips:
+            self.stdout.write(f"{slip.user.role:<9}{slip.user.username:<19} {slip.password}")
+
+
+def _make_demo() -> Study:
+    admin = User(username=f"{SLUG}-admin", name="Demo admin", role=Role.ADMIN)
+    create_accounts([admin])
+    teacher = User(
+        username=f"{SLUG}-teacher", name="Demo teacher", role=Role.TEACHER, created_by=admin
+    )
+    create_accounts([teacher])
+    study = simulate_study(teacher, slug=SLUG, students=STUDENTS)
+    member = study.classroom.members.earliest("pk")
+    hand_in(member, create_sample_essay(member.student))
+    return study

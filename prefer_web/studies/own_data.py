@@ -1,0 +1,51 @@
+"""One person's part in studies, for their data download and the deletion of their account."""
+
+from collections.abc import Iterable
+
+from django.db.models import F
+
+from prefer_web.accounts.models import User
+from prefer_web.studies.consent import withdraw
+from prefer_web.studies.models import Answer, Attempt, ExtraTime, Rating, Study, ToolUse, Verdict
+
+
+def tables(user: User) -> dict[str, Iterable[object]]:
+    """Arms and scores are left out until a study closes, to keep the draw concealed."""
+    where = {"study": F("attempt__phase__study__title"), "test": F("attempt__phase__kind")}
+    return {
+        "study_consents": user.consents.values(
+            "study__title", "study__consent_text", "decision", "decided_at"
+        ),
+        "study_extra_time": ExtraTime.objects.filter(student=user).values(
+            "study__title", "minutes"
+        ),
+        "study_questionnaires": user.participations.values(
+            "study__title", "code", "study__questions", "agreement", "comment"
+        ),
+        "study_arms": user.participations.filter(study__state=Study.State.CLOSED).values(
+            "study__title", "arm__name", "form_order"
+        ),
+        "study_tests": Attempt.objects.filter(participant__student=user).values(
+            "phase__study__title", "phase__kind", "started_at", "finished_at"
+        ),
+        "study_answers": Answer.objects.filter(attempt__participant__student=user).values(
+            "paragraph__number", "text", **where
+        ),
+        "study_lookups": ToolUse.objects.filter(attempt__participant__student=user).values(
+            "phrase", "offers", "accepted_rank", "used_at", **where
+        ),
+        "study_scores": Rating.objects.filter(answer__attempt__participant__student=user).values(
+            "answer__text", "score"
+        ),
+        "ratings_given": Rating.objects.filter(rater__user=user).values(
+            "answer__token", "score", "rated_at"
+        ),
+        "phrase_scores_given": Verdict.objects.filter(rater__user=user).values(
+            "candidate__phrase__text", "candidate__text", "score"
+        ),
+    }
+
+
+def leave_all_studies(user: User) -> None:
+    for study in Study.objects.filter(participants__student=user):
+        withdraw(study, user)

@@ -1,0 +1,45 @@
+"""The help that arms get, from the library versions and models that a study has frozen."""
+
+from typing import Any, TypedDict
+
+from django.utils.translation import gettext as _
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.phrases.answers import Answer, Method
+from paraphrase_engine.text import phrase_key
+from prefer_web.library.access import library_store
+
+
+class Meaning(TypedDict):
+    headword: str
+    part_of_speech: str
+    synonyms: list[str]
+
+
+def suggest(pins: dict[str, Any], method: str, text: str, start: int, end: int) -> Answer:
+    from prefer_web.suggesting import pinned_suggester
+
+    suggester = pinned_suggester(pins["versions"], pins["models"])
+    answer = suggester.suggest(text, start, end, method=Method(method))
+    # The editor would fall back on another method, which here would change the treatment.
+    if method == Method.CONTEXT and answer.library_only:
+        raise InputError(_("The language models of this study are missing. Tell your teacher."))
+    return answer
+
+
+def synonyms(pins: dict[str, Any], phrase: str) -> list[Meaning]:
+    """As a printed thesaurus has them: by meaning, uninflected, with no regard to a sentence."""
+    from paraphrase_engine.phrases.inflection import readings
+    from paraphrase_engine.phrases.offensive import is_offensive
+
+    library, key = library_store().open_versions(pins["versions"]), phrase_key(phrase)
+    meanings = []
+    for headword in dict.fromkeys([key, *(reading.lemma for reading in readings(key))]):
+        for sense in library.senses(headword):
+            words = [*sense.synonyms, *sense.related.get("similar", ())]
+            shown = [word for word in words if not (library.is_blocked(word) or is_offensive(word))]
+            if shown:
+                meanings.append(
+                    Meaning(headword=headword, part_of_speech=sense.part_of_speech, synonyms=shown)
+                )
+    return meanings

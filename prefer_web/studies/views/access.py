@@ -1,0 +1,29 @@
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from prefer_web.accounts.access import require_teacher, signed_in
+from prefer_web.studies.models import Attempt, Panel, Rater, Study
+
+
+def own_study(request: HttpRequest, slug: str) -> Study:
+    studies = Study.objects.select_related("classroom", "panel")
+    return get_object_or_404(studies, slug=slug, classroom__teacher=require_teacher(request))
+
+
+def offered_study(request: HttpRequest, slug: str) -> Study:
+    return get_object_or_404(Study.objects.offered_to(signed_in(request)), slug=slug)
+
+
+def own_attempt(request: HttpRequest, slug: str, kind: str) -> Attempt:
+    return get_object_or_404(
+        Attempt.objects.select_related("phase__study", "participant__arm"),
+        phase__study__slug=slug,
+        phase__kind=kind,
+        participant__student=signed_in(request),
+    )
+
+
+def own_seat(request: HttpRequest, panel: Panel) -> Rater:
+    if seat := panel.raters.filter(user=signed_in(request), retired=False).first():
+        return seat
+    raise Http404

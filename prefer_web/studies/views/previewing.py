@@ -1,0 +1,84 @@
+"""A study as its students will see it, with working tools and nothing recorded."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from prefer_web.studies import pinning
+from prefer_web.studies.designs import models_needed
+from prefer_web.studies.forms.sitting import QuestionnaireForm
+from prefer_web.studies.models import Phase, Study, Tool
+from prefer_web.studies.views import helping
+from prefer_web.studies.views.access import own_study
+from prefer_web.writing.views.helping import panel_fragment
+
+_LAST_LOOKUP = "previewed look-up"
+
+
+def consent(request: HttpRequest, slug: str) -> HttpResponse:
+    study = own_study(request, slug)
+    context = {"study": study, "preview": True}
+    if study.statements:
+        context["questionnaire"] = QuestionnaireForm(study.statements, None)
+    return render(request, "studies/take_part.html", context)
+
+
+def test(request: HttpRequest, slug: str, arm_id: int) -> HttpResponse:
+    """The arm's post-test on form B. Arm 0 stands for the pre-test, on form A."""
+    study = own_study(request, slug)
+    arm = get_object_or_404(study.arms, pk=arm_id) if arm_id else None
+    paragraphs = study.paragraphs.filter(form="B" if arm else "A")
+    context = {
+        "study": study,
+        "preview": True,
+        "phase": study.phases.get(kind=Phase.Kind.POST if arm else Phase.Kind.PRE),
+        "tool": arm.tool if arm else Tool.NONE,
+        "answers": [(paragraph, paragraph.text) for paragraph in paragraphs],
+    }
+    return render(request, "studies/test.html", context)
+
+
+def _pins(study: Study, *, models: bool = False) -> dict[str, Any]:
+    if study.is_open and study.pins:
+        return study.pins
+    return {
+        "versions": pinning.current_versions(),
+        "models": models_needed(study) if models else {},
+    }
+
+
+@require_POST
+@panel_fragment
+def look_up(request: HttpRequest, slug: str, arm_id: int, number: int) -> HttpResponse:
+    study = own_study(request, slug)
+    reply = helping.ask_prefer(request, _pins(study, models=True), study.method)
+    request.session[_LAST_LOOKUP] = [reply.phrase, [offer["text"] for offer in reply.offers]]
+    return helping.show_suggestions(request, reply, "used/")
+
+
+@require_POST
+def accept(request: HttpRequest, slug: str, arm_id: int) -> HttpResponse:
+    own_study(request, slug)
+    return HttpResponse(status=204)
+
+
+@panel_fragment
+def evidence(request: HttpRequest, slug: str, arm_id: int, rank: int) -> HttpResponse:
+    study = own_study(request, slug)
+    phrase, offers = request.session.get(_LAST_LOOKUP, ["", []])
+    language = study.classroom.first_language
+    return helping.show_evidence(request, _pins(study), phrase, offers, rank, language)
+
+
+@require_POST
+@panel_fragment
+def thesaurus(request: HttpRequest, slug: str, arm_id: int) -> HttpResponse:
+    _phrase, meanings = helping.ask_thesaurus(request, _pins(own_study(request, slug)))
+    return render(request, "studies/synonyms.html", {"meanings": meanings})
+
+
+def link(request: HttpRequest, slug: str, arm_id: int) -> HttpResponse:
+    arm = get_object_or_404(own_study(request, slug).arms, pk=arm_id, tool=Tool.LINK)
+    return HttpResponseRedirect(arm.link)

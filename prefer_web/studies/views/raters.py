@@ -1,0 +1,71 @@
+"""A teacher's management of the raters of a study or a comparison."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from prefer_web.accounts.access import require_teacher, signed_in
+from prefer_web.accounts.passwords import reset_passwords
+from prefer_web.accounts.views.refusals import refusal_shown
+from prefer_web.accounts.views.slips import show_slips
+from prefer_web.forms import checked
+from prefer_web.studies import panels
+from prefer_web.studies.forms.rating import KnownRaterForm, NewRaterForm
+from prefer_web.studies.models import Panel, Rater
+
+
+def panel_context(panel: Panel, *, counted: str, total: int) -> dict[str, Any]:
+    """For studies/panel.html."""
+    raters = panels.with_progress(panel, counted)
+    active = [rater for rater in raters if not rater.retired]
+    return {
+        "panel": panel,
+        "raters": raters,
+        "total": total,
+        "too_few": len(active) < panels.MIN_RATERS,
+        "owner_rates": any(rater.user_id == panel.owner_id for rater in active),
+        "new_rater": NewRaterForm(),
+        "known_rater": KnownRaterForm(),
+    }
+
+
+def _page_of(panel: Panel) -> str:
+    if hasattr(panel, "study"):
+        return reverse("studies:raters", args=[panel.study.slug])
+    return panel.comparison.get_absolute_url()
+
+
+def _own_rater(request: HttpRequest, rater_id: int) -> Rater:
+    return get_object_or_404(Rater, pk=rater_id, panel__owner=require_teacher(request))
+
+
+@require_POST
+def add(request: HttpRequest, panel_id: int) -> HttpResponse:
+    panel = get_object_or_404(Panel, pk=panel_id, owner=require_teacher(request))
+    with refusal_shown(request):
+        if "username" not in request.POST:
+            slip = panels.seat_new_rater(panel, checked(NewRaterForm(request.POST))["name"])
+            return show_slips(request, [slip], _page_of(panel))
+        panels.seat(panel, checked(KnownRaterForm(request.POST))["username"])
+    return redirect(_page_of(panel))
+
+
+@require_POST
+def remove(request: HttpRequest, rater_id: int) -> HttpResponse:
+    rater = _own_rater(request, rater_id)
+    panels.retire(rater)
+    return redirect(_page_of(rater.panel))
+
+
+@require_POST
+def reset_password(request: HttpRequest, rater_id: int) -> HttpResponse:
+    rater = _own_rater(request, rater_id)
+    if rater.user is None:
+        raise Http404
+    with refusal_shown(request):
+        panels.check_may_reset(signed_in(request), rater.user)
+        return show_slips(request, reset_passwords([rater.user]), _page_of(rater.panel))
+    return redirect(_page_of(rater.panel))

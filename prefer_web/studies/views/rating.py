@@ -1,0 +1,113 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from prefer_web.accounts.views.refusals import refusal_shown
+from prefer_web.forms import checked
+from prefer_web.paging import page_of
+from prefer_web.studies import rating
+from prefer_web.studies.changes import Words, propose_changes, touches
+from prefer_web.studies.forms.rating import RatingForm
+from prefer_web.studies.marking import cut
+from prefer_web.studies.models import Answer, Rater, Study
+from prefer_web.studies.views.access import own_seat, own_study
+from prefer_web.studies.views.raters import panel_context
+
+
+def raters(request: HttpRequest, slug: str) -> HttpResponse:
+    study = own_study(request, slug)
+    total = rating.answers_to_rate(study).count()
+    context = panel_context(study.panel, counted="ratings", total=total)
+    page = page_of(request, rating.disagreements(study), size=25)
+    return render(request, "studies/raters.html", context | {"study": study, "page": page})
+
+
+def _seat(request: HttpRequest, slug: str) -> tuple[Study, Rater]:
+    study = get_object_or_404(Study.objects.select_related("panel"), slug=slug)
+    return study, own_seat(request, study.panel)
+
+
+def _answer(study: Study, token: UUID) -> Answer:
+    return get_object_or_404(rating.answers_to_rate(study).select_related("paragraph"), token=token)
+
+
+def next_answer(request: HttpRequest, slug: str) -> HttpResponse:
+    study, rater = _seat(request, slug)
+    if waiting := rating.waiting_for(study, rater):
+        return redirect("studies:rate_answer", slug, waiting[0])
+    context = {"title": study, "ready": study.is_closed}
+    if latest := rater.ratings.select_related("answer").order_by("rated_at").last():
+        context["previous"] = f"{latest.answer.token}/"
+    return render(request, "studies/rated.html", context)
+
+
+def rate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
+    study, rater = _seat(request, slug)
+    answer = _answer(study, token)
+    if _stored(request, answer, rater):
+        return redirect("studies:rate", slug)
+    others = rater.ratings.exclude(answer=answer).order_by("rated_at")
+    context = {
+        "study": study,
+        "done": rater.ratings.count(),
+        "total": rating.answers_to_rate(study).count(),
+        "previous": others.values_list("answer__token", flat=True).last(),
+    }
+    return render(request, "studies/rate.html", context | _desk(answer, rater))
+
+
+def adjudicate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
+    study = own_study(request, slug)
+    answer = _answer(study, token)
+    disputed = {each.token: each for each in rating.disagreements(study)}
+    if token not in disputed:
+        raise Http404
+    if _stored(request, answer, None):
+        unsettled = (t for t, each in disputed.items() if each.settled is None and t != token)
+        if following := next(unsettled, None):
+            return redirect("studies:adjudicate", slug, following)
+        return redirect("studies:raters", slug)
+    source, given = answer.paragraph.text, answer.ratings.filter(rater__retired=False)
+    opinions = [
+        (each, [(c.source.of(source), c.answer.of(answer.text), c.correct) for c in each.changes])
+        for each in given.select_related("rater").order_by("rater__number")
+    ]
+    context = {"study": study, "opinions": opinions}
+    return render(request, "studies/rate.html", context | _desk(answer, None))
+
+
+def _stored(request: HttpRequest, answer: Answer, rater: Rater | None) -> bool:
+    if request.method == "POST":
+        with refusal_shown(request):
+            rating.rate(answer, rater, **checked(RatingForm(answer, request.POST)))
+            return True
+    return False
+
+
+def _desk(answer: Answer, rater: Rater | None) -> dict[str, Any]:
+    """The two texts, word by word, and the changes to begin from."""
+    source, form = answer.paragraph.marked, RatingForm(answer, None)
+    earlier = answer.ratings.filter(rater=rater).first()
+    changes = (
+        earlier.changes if earlier else propose_changes(source.text, answer.text, source.spans)
+    )
+
+    def pieces(words: Words, targets: tuple = ()) -> list[tuple[str, int | None, bool]]:
+        return [
+            (
+                text,
+                index,
+                index is not None and any(touches(words.spans[index], t) for t in targets),
+            )
+            for text, index in cut(words.text, words.spans)
+        ]
+
+    return {
+        "source": pieces(form.source, source.spans),
+        "answer": pieces(form.answer),
+        "changes": form.runs_of(changes),
+        "score": earlier.score if earlier else None,
+        "rubric": rating.RUBRIC,
+    }

@@ -1,0 +1,133 @@
+"""A student's pages: consent, the timed tests, the questionnaire and withdrawal."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from prefer_web.accounts.access import signed_in
+from prefer_web.accounts.views.refusals import refusal_shown
+from prefer_web.forms import first_error
+from prefer_web.studies import consent, sitting
+from prefer_web.studies.forms.sitting import AnswersForm, QuestionnaireForm
+from prefer_web.studies.models import Attempt, Participant, Phase, Study
+from prefer_web.studies.views.access import offered_study, own_attempt
+
+
+def home(request: HttpRequest, slug: str) -> HttpResponse:
+    study, student = offered_study(request, slug), signed_in(request)
+    participant = study.participants.filter(student=student).first()
+    attempts = _attempts(participant) if participant else {}
+    extra = study.extra_times.filter(student=student).values_list("minutes", flat=True).first() or 0
+    context = {
+        "study": study,
+        "consent": study.consents.filter(student=student).first(),
+        "participant": participant,
+        "tests": [
+            {
+                "phase": phase,
+                "minutes": phase.minutes + extra,
+                "attempt": attempts.get(phase.kind),
+                "refusal": sitting.start_refusal(study, phase, attempts),
+            }
+            for phase in study.phases.all()
+        ],
+        "questionnaire_due": participant and _questionnaire_due(study, participant),
+    }
+    return render(request, "studies/take_part.html", context)
+
+
+def _attempts(participant: Participant) -> dict[str, Attempt]:
+    return {each.phase.kind: each for each in participant.attempts.select_related("phase")}
+
+
+def _questionnaire_due(study: Study, participant: Participant) -> bool:
+    if not study.is_open or not study.statements or participant.agreement is not None:
+        return False
+    post = _attempts(participant).get(Phase.Kind.POST)
+    return post is not None and not post.is_running
+
+
+@require_POST
+def decide(request: HttpRequest, slug: str) -> HttpResponse:
+    study = offered_study(request, slug)
+    with refusal_shown(request):
+        consent.decide(study, signed_in(request), agrees="agree" in request.POST)
+    return redirect("studies:take_part", slug)
+
+
+@require_POST
+def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
+    consent.withdraw(offered_study(request, slug), signed_in(request))
+    return redirect("studies:take_part", slug)
+
+
+@require_POST
+def start(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    study = offered_study(request, slug)
+    get_object_or_404(study.phases, kind=kind)
+    with refusal_shown(request):
+        sitting.start_attempt(study, signed_in(request), kind)
+        return redirect("studies:test", slug, kind)
+    return redirect("studies:take_part", slug)
+
+
+def test(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    attempt = own_attempt(request, slug, kind)
+    if not attempt.is_running:
+        return redirect("studies:take_part", slug)
+    answers = attempt.answers.select_related("paragraph")
+    context = {
+        "study": attempt.phase.study,
+        "phase": attempt.phase,
+        "attempt": attempt,
+        "tool": attempt.tool,
+        "answers": [(answer.paragraph, answer.text) for answer in answers],
+    }
+    return render(request, "studies/test.html", context)
+
+
+def _clock(attempt: Attempt) -> dict[str, float]:
+    return {"seconds_left": attempt.seconds_left if attempt.is_running else 0}
+
+
+def clock(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    return JsonResponse(_clock(own_attempt(request, slug, kind)))
+
+
+@require_POST
+def save(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    attempt, form = own_attempt(request, slug, kind), AnswersForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse({"message": first_error(form)}, status=400)
+    try:
+        attempt = sitting.save_drafts(attempt.pk, **form.cleaned_data)
+    except sitting.StaleDraft as stale:
+        return JsonResponse({"revision": stale.revision, **_clock(attempt)}, status=409)
+    except sitting.TestOver:
+        return JsonResponse({"seconds_left": 0}, status=404)
+    return JsonResponse({"revision": attempt.revision, **_clock(attempt)})
+
+
+@require_POST
+def finish(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    sitting.finish_attempt(own_attempt(request, slug, kind))
+    messages.success(request, _("Your answers are handed in. Thank you."))
+    return HttpResponse(status=204)
+
+
+def questionnaire(request: HttpRequest, slug: str) -> HttpResponse:
+    study = offered_study(request, slug)
+    participant = study.participants.filter(student=signed_in(request)).first()
+    if participant is None:
+        raise Http404
+    if not _questionnaire_due(study, participant):
+        return redirect("studies:take_part", slug)
+    form = QuestionnaireForm(study.statements, request.POST or None)
+    if not form.is_valid():
+        return render(request, "studies/questionnaire.html", {"study": study, "form": form})
+    *agreement, comment = form.cleaned_data.values()
+    Participant.objects.filter(pk=participant.pk).update(agreement=agreement, comment=comment)
+    messages.success(request, _("Thank you for your answers."))
+    return redirect("studies:take_part", slug)

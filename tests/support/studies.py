@@ -1,0 +1,120 @@
+"""A class with the paper's study, and quick ways through its stages."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.db.models import F
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from prefer_web.accounts.models import Classroom, Role
+from prefer_web.library.access import library_store
+from prefer_web.studies import consent, designs, panels, pinning, rating, sitting
+from prefer_web.studies.changes import Change, propose_changes
+from prefer_web.studies.models import Attempt
+from tests.support.people import make_user
+from tests.support.sample_library import build_sample_library
+
+
+@pytest.fixture
+def classroom(teacher, student):
+    classroom = Classroom.objects.create(teacher=teacher, name="ENG101")
+    classroom.members.create(student=student)
+    return classroom
+
+
+@pytest.fixture
+def draft(classroom):
+    if "sample" not in library_store().manifest().sources:
+        build_sample_library(library_store())
+    study = designs.create_study(classroom, "Paraphrasing", as_in_paper=True)
+    study.method = "prw"
+    study.save()
+    return study
+
+
+@pytest.fixture
+def study(draft):
+    """Open, with both tests open."""
+    designs.open_study(draft)
+    draft.phases.update(opens_at=timezone.now())
+    yield draft
+    pinning.release(draft)
+
+
+def url(name, study, *args):
+    return reverse(f"studies:{name}", args=[study.slug, *args])
+
+
+def add_students(classroom, count, **details):
+    first = classroom.members.count()
+    students = [make_user(f"{classroom.name}-{first + n}") for n in range(count)]
+    for student in students:
+        classroom.members.create(student=student, **details)
+    return students
+
+
+def start(study, student, kind="pre"):
+    consent.decide(study, student, agrees=True)
+    return sitting.start_attempt(study, student, kind)
+
+
+def sit(study, student, kind="pre", texts=None):
+    """Take a whole test. By default, two words are added to its first paragraph."""
+    attempt = start(study, student, kind)
+    if texts is None:
+        texts = {1: f"Indeed, {attempt.answers.first().text} Truly."}
+    sitting.save_drafts(attempt.pk, texts, revision=0, window="w", sequence=1)
+    sitting.finish_attempt(attempt)
+    return attempt
+
+
+def start_post_test(study, student, tool):
+    sit(study, student)
+    study.participants.filter(student=student).update(arm=study.arms.get(tool=tool))
+    return start(study, student, "post")
+
+
+def pass_time(**duration):
+    earlier = timedelta(**duration)
+    Attempt.objects.update(started_at=F("started_at") - earlier, deadline=F("deadline") - earlier)
+
+
+def add_raters(panel, count=2):
+    users = [
+        make_user(f"rater-{panel.pk}-{panel.raters.count() + n}", Role.RATER) for n in range(count)
+    ]
+    return [panels.seat(panel, user) for user in users]
+
+
+def rate(answer, rater, score, *verdicts):
+    """Keep as many of the proposed changes as there are verdicts."""
+    source = answer.paragraph.marked
+    proposed = propose_changes(source.text, answer.text, source.spans)
+    changes = [Change(c.source, c.answer, v) for c, v in zip(proposed, verdicts, strict=False)]
+    rating.rate(answer, rater, score, changes)
+
+
+def queries_of(client, path):
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(path).status_code == 200
+    return len(queries)
+
+
+def together(action, arguments):
+    """Run `action` for all the arguments at the same moment, each on its own connection."""
+    barrier = threading.Barrier(len(arguments))
+
+    def run(argument):
+        barrier.wait()
+        try:
+            return action(argument)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(arguments)) as pool:
+        return list(pool.map(run, arguments))

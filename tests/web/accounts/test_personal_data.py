@@ -1,0 +1,57 @@
+import pytest
+from django.urls import reverse
+
+from prefer_web.accounts.hand_ins import hand_in
+from prefer_web.accounts.models import HandIn, User
+from prefer_web.accounts.personal_data import delete_account
+from prefer_web.studies import designs
+from prefer_web.studies.gathering import gather
+from prefer_web.studies.models import Answer
+from prefer_web.writing.models import Essay
+from tests.support.people import PASSWORD
+from tests.support.studies import add_raters, add_students, rate, sit
+
+
+@pytest.fixture
+def busy_student(student, classroom, study):
+    hand_in(classroom.members.get(), student.essays.create(text="我的 essay"))
+    student.phrasebook.create(phrase="big", paraphrase="large")
+    sit(study, student, texts={1: "My own answer."})
+    return student
+
+
+def test_the_download_holds_their_data_and_nobody_else_s(client, busy_student, classroom, study):
+    sit(study, add_students(classroom, 1)[0], texts={1: "Somebody else wrote this."})
+    client.force_login(busy_student)
+    response = client.get(reverse("accounts:data"))
+    data = response.json()
+    assert data["essays"][0]["text"] == data["handed_in"][0]["text"] == "我的 essay"
+    assert data["phrasebook"][0]["paraphrase"] == "large"
+    assert data["study_answers"][0]["text"] == "My own answer."
+    assert data["study_arms"] == []
+    assert "Somebody" not in response.text and busy_student.password not in response.text
+
+
+def test_deleting_needs_the_password_and_leaves_only_a_count(client, busy_student, study):
+    client.force_login(busy_student)
+    assert "is wrong" in client.post(reverse("accounts:delete"), {"password": "no"}).text
+    client.post(reverse("accounts:delete"), {"password": PASSWORD})
+    assert not User.objects.filter(username="student")
+    assert not any(model.objects.exists() for model in (Essay, HandIn, Answer))
+    assert sum(arm.withdrawn for arm in study.arms.all()) == 1
+
+
+@pytest.mark.parametrize(("who", "reason"), [("teacher", "has classes"), ("admin", "only admin")])
+def test_accounts_that_others_depend_on_are_kept(client, admin, classroom, who, reason):
+    client.force_login(User.objects.get(username=who))
+    assert reason in client.post(reverse("accounts:delete"), {"password": PASSWORD}).text
+    assert User.objects.filter(username=who).exists()
+
+
+def test_a_deleted_rater_s_scores_still_count(busy_student, study):
+    designs.close_study(study)
+    first, second = add_raters(study.panel)
+    for rater in (first, second):
+        rate(Answer.objects.get(attempted=True), rater, 4)
+    delete_account(first.user)
+    assert gather(study).people[0].score("pre") == pytest.approx(4 / 7)

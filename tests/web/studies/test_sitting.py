@@ -1,0 +1,210 @@
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from paraphrase_engine.errors import InputError
+from prefer_web.studies import consent, policy, sitting, tasks
+from prefer_web.studies.models import Answer, Attempt, Participant
+from tests.support.studies import add_students, pass_time, queries_of, sit, start, together, url
+
+
+@pytest.fixture
+def save(client, study, student):
+    start(study, student)
+    client.force_login(student)
+
+    def save(text, window="a", sequence=1, revision=0):
+        data = {"1": text, "window": window, "sequence": sequence, "revision": revision}
+        return client.post(url("save", study, "pre"), data)
+
+    return save
+
+
+def first_answer():
+    return Answer.objects.first().text
+
+
+def seconds_left(client, study):
+    return client.get(url("clock", study, "pre")).json()["seconds_left"]
+
+
+def test_nobody_starts_without_consent_and_declining_costs_nothing(client, study, student):
+    client.force_login(student)
+    client.post(url("consent", study))
+    assert "not taking part" in client.post(url("start", study, "pre"), follow=True).text
+    assert study.consents.get().decision == "declined"
+    assert not Participant.objects.exists() and policy.help_refusal(student) is None
+    client.post(url("consent", study), {"agree": ""})
+    assert client.post(url("start", study, "pre")).url == url("test", study, "pre")
+
+
+def test_a_class_that_starts_at_once_is_balanced(transactional_db, study, classroom):
+    students = add_students(classroom, 12)
+    for student in students:
+        consent.decide(study, student, agrees=True)
+    # Each of them clicks twice.
+    together(lambda s: sitting.start_attempt(type(study).objects.get(), s, "pre"), students * 2)
+    cells = Counter(study.participants.values_list("arm", "form_order"))
+    assert list(cells.values()) == [2] * 6
+    assert (Attempt.objects.count(), Answer.objects.count()) == (12, 84)
+
+
+def test_strata_are_balanced_each_on_its_own(study, classroom):
+    study.stratified = True
+    study.save()
+    groups = [add_students(classroom, 3, group=group) for group in ("Low", "High")]
+    for pair in zip(*groups, strict=True):
+        for student in pair:
+            start(study, student)
+    assert len(set(study.participants.values_list("stratum", "arm"))) == 6
+
+
+def test_the_arm_is_concealed_from_student_and_teacher(client, study, student, teacher):
+    start(study, student)
+    study.participants.update(arm=study.arms.get(tool="thesaurus"))
+    client.force_login(student)
+    pages = [client.get(url("take_part", study)), client.get(url("test", study, "pre"))]
+    client.force_login(teacher)
+    pages += [client.get(url(name, study)) for name in ("progress", "results", "export")]
+    pages.append(client.post(url("zip", study), follow=True))
+    assert not any("hesaurus" in page.text or study.seed in page.text for page in pages)
+
+
+def test_the_post_test_uses_the_other_form_and_the_delayed_test_the_first(study, student):
+    study.phases.create(kind="delayed", opens_at=timezone.now())
+    attempts = [sit(study, student, kind) for kind in ("pre", "post", "delayed")]
+    assert "".join(each.answers.first().paragraph.form for each in attempts) in ("ABA", "BAB")
+
+
+def test_tests_are_taken_in_order_and_only_while_open(study, student):
+    study.phases.create(kind="delayed", opens_at=timezone.now())
+
+    def refusal(kind):
+        with pytest.raises(InputError) as raised:
+            start(study, student, kind)
+        return str(raised.value)
+
+    assert "took the pre-test" in refusal("post")
+    attempt = start(study, student)
+    assert "Finish the test" in refusal("post")
+    sitting.finish_attempt(attempt)
+    assert "post-test first" in refusal("delayed")
+    study.phases.filter(kind="post").update(opens_at=timezone.now() + timedelta(hours=1))
+    assert "not open yet" in refusal("post")
+    study.phases.filter(kind="post").update(closes_at=timezone.now())
+    assert "has closed" in refusal("post")
+    assert start(study, student, "delayed").is_running
+
+
+def test_each_save_tells_the_time_left(save):
+    pass_time(minutes=10)
+    assert save(" One\r\ntwo ").json() == {
+        "revision": 1,
+        "seconds_left": pytest.approx(1200, abs=20),
+    }
+    assert first_answer() == " One\ntwo "
+
+
+def test_a_draft_on_its_way_at_the_deadline_counts_and_a_later_one_does_not(save):
+    pass_time(minutes=30)
+    assert save("Last words").json()["seconds_left"] == 0
+    pass_time(seconds=11)
+    assert save("Too late", sequence=2).status_code == 404
+    assert first_answer() == "Last words"
+
+
+def test_the_server_closes_the_attempt_of_a_closed_browser(save, student):
+    save("Left behind")
+    tasks.tidy()
+    assert policy.help_refusal(student) and Attempt.objects.get().finished_at is None
+    pass_time(minutes=31)
+    assert policy.help_refusal(student) is None
+    tasks.tidy()
+    attempt = Attempt.objects.get()
+    assert attempt.finished_at == attempt.deadline and first_answer() == "Left behind"
+
+
+def test_nothing_changes_after_handing_in(client, save, study):
+    save("Mine")
+    client.post(url("finish", study, "pre"))
+    client.post(url("start", study, "pre"))
+    assert save("Second thoughts", sequence=2).status_code == 404
+    assert client.get(url("test", study, "pre")).url == url("take_part", study)
+    assert first_answer() == "Mine"
+
+
+def test_late_and_stale_saves_do_not_overwrite_newer_text(save):
+    save("Newer", sequence=2)
+    assert save("Older", sequence=1).status_code == 200
+    assert save("From a forgotten tab", window="b").status_code == 409
+    assert save("x" * 5001, sequence=3).status_code == 400
+    assert first_answer() == "Newer"
+
+
+def test_a_late_start_ends_at_the_closing_time(client, study, student):
+    study.phases.update(closes_at=timezone.now() + timedelta(minutes=5))
+    assert start(study, student).deadline == study.phases.first().closes_at
+
+
+def test_the_teacher_s_changes_reach_a_running_clock(
+    client, save, study, teacher, student, classroom
+):
+    def as_teacher(path, data):
+        client.force_login(teacher)
+        client.post(path, data)
+        client.force_login(student)
+        return seconds_left(client, study)
+
+    extra = {"member": classroom.members.get().pk, "minutes": 15}
+    assert as_teacher(url("extra_time", study), extra) == pytest.approx(45 * 60, abs=20)
+    closing = timezone.localtime() + timedelta(minutes=40)
+    times = {"pre-opens_at": "2020-01-01T09:00", "pre-closes_at": f"{closing:%Y-%m-%dT%H:%M:%S}"}
+    assert as_teacher(url("schedule", study, "pre"), times) == pytest.approx(40 * 60, abs=20)
+    assert as_teacher(url("schedule", study, "pre"), {"close_now": ""}) == 0
+    assert save("The last keystrokes").status_code == 200
+
+
+def test_extra_time_also_counts_for_later_tests(study, student):
+    sitting.give_extra_time(study, student, 10)
+    attempt = start(study, student)
+    assert attempt.deadline - attempt.started_at == timedelta(minutes=40)
+
+
+def test_withdrawal_deletes_the_data_leaves_a_count_and_is_final(
+    client, save, study, student, classroom
+):
+    arm = study.participants.get().arm
+    for _click in range(2):
+        client.post(url("withdraw", study))
+    client.post(url("consent", study), {"agree": ""})
+    assert not any(model.objects.exists() for model in (Participant, Attempt, Answer))
+    assert {each: each.withdrawn for each in study.arms.filter(withdrawn__gt=0)} == {arm: 1}
+    assert start(study, add_students(classroom, 1)[0]).participant.position == 1
+
+
+def test_the_questionnaire_follows_the_post_test_once(client, study, student):
+    study.questions = "It helped.\nIt was fun."
+    study.save()
+    client.force_login(student)
+    sit(study, student)
+    assert client.get(url("questionnaire", study)).status_code == 302
+    sit(study, student, "post")
+    client.post(url("questionnaire", study), {"q2": 4, "comment": "Fine"})
+    client.post(url("questionnaire", study), {"q1": 1})
+    assert study.participants.values_list("agreement", "comment").get() == ([None, 4], "Fine")
+
+
+def test_progress_is_live_and_does_not_query_per_student(
+    client, study, teacher, student, classroom
+):
+    start(study, student)
+    client.force_login(teacher)
+    few = queries_of(client, url("progress", study))
+    for classmate in add_students(classroom, 3):
+        sit(study, classmate)
+    assert queries_of(client, url("progress", study)) == few
+    assert (
+        "1 writing, 3 finished" in client.get(url("progress", study), HTTP_HX_REQUEST="true").text
+    )
