@@ -20,7 +20,12 @@ _PLAUSIBLE = -5.2
 _CLEAR_MARGIN = 1.0
 _SAMPLE_WORDS = 3000
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
-_SCRIPTS = {"ja": r"\p{Hiragana}", "ko": r"\p{Hangul}", "zh": r"\p{Han}", "th": r"\p{Thai}"}
+_SCRIPTS = {
+    "ja": r"[\p{Hiragana}\p{Katakana}]",
+    "ko": r"\p{Hangul}",
+    "zh": r"\p{Han}",
+    "th": r"\p{Thai}",
+}
 _SIMPLIFIED = "这们个为国说时会来对学发经过还进现关东车长门问见点开书爱"
 _TRADITIONAL = "這們個為國說時會來對學發經過還進現關東車長門問見點開書愛"
 
@@ -54,9 +59,9 @@ def guess_language(texts: Sequence[str]) -> str:
     A few words that could as well be English count as English.
     """
     text = " ".join(texts)[:20_000]
-    letters = len(regex.findall(r"\p{L}", text))
+    filled = [each for each in texts if each.strip()][:500]
     for code, script in _SCRIPTS.items():
-        if len(regex.findall(script, text)) > 0.15 * letters:
+        if sum(bool(regex.search(script, each)) for each in filled) > 0.4 * len(filled):
             return _chinese_script(text) if code == "zh" else code
     words = _words(texts)
     english = _score(words, "en")
@@ -69,7 +74,7 @@ def guess_language(texts: Sequence[str]) -> str:
         return "" if code == "sh" else code
     # Rare words alone may be a teacher's English; whole sentences of them are not.
     sentences = text.count(" ") > 4 * min(len(texts), 200)
-    latin = len(regex.findall(r"\p{Latin}", text)) > letters / 2
+    latin = 2 * len(regex.findall(r"\p{Latin}", text)) > len(regex.findall(r"\p{L}", text))
     return "en" if latin and (english > _PLAUSIBLE or not sentences) else ""
 
 

@@ -73,7 +73,7 @@ class Reader:
     def _decoded(self, file: InputFile, number: int, line: str) -> str:
         if not _UNDECODABLE.search(line):
             return line
-        advice = "save the file as UTF-8, or give its encoding, such as latin-1 or gb18030"
+        advice = "save the file as UTF-8, or give its encoding, such as windows-1252 or gb18030"
         self.skip(file, number, f"the encoding is not {self.encoding.upper()} ({advice})")
         return ""
 

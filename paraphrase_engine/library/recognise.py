@@ -1,7 +1,7 @@
 """Works out from their content what the given files are, and how to read them."""
 
-import csv
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -12,6 +12,7 @@ from typing import Any
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
 from paraphrase_engine.library.formats import conceptnet, prose, sheet, tables, tmx
+from paraphrase_engine.library.formats.cells import cells_of
 from paraphrase_engine.library.formats.parallel import Column, ParallelText, are_links
 from paraphrase_engine.library.languages import english_side, englishness, guess_language
 from paraphrase_engine.library.reading import Reader
@@ -57,13 +58,6 @@ def _mostly(test: Callable[[str], object], lines: Sequence[str]) -> bool:
     return sum(bool(test(line)) for line in lines) >= len(lines) / 2
 
 
-def _cells(lines: Sequence[str], separator: str) -> list[list[str]]:
-    if separator == "\t":
-        return [[cell.strip(' "') for cell in line.split("\t")] for line in lines]
-    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-    return [next(read([line[:10_000]])) for line in lines]
-
-
 def _is_list(rows: list[list[str]]) -> bool:
     """Rows of short phrases, as against sentences that happen to hold commas."""
 
@@ -75,15 +69,24 @@ def _is_list(rows: list[list[str]]) -> bool:
     return sum(map(is_entry, rows)) >= 0.6 * len(rows)
 
 
-def _tab_columns(file: InputFile, rows: list[list[str]]) -> _Columns:
+def _is_regular(rows: list[list[str]]) -> bool:
+    [(width, count)] = Counter(map(len, rows)).most_common(1)
+    return width > 1 and count >= 0.8 * len(rows)
+
+
+def _has_english(reader: Reader, columns: _Columns) -> bool:
+    return any(guess_language(text.sample(reader)) == "en" for text in columns.texts)
+
+
+def _columns(file: InputFile, separator: str, rows: list[list[str]]) -> _Columns:
     texts, links = [], []
     for index in range(min(max(map(len, rows)), 20)):
         cells = [row[index] for row in rows if index < len(row) and row[index]]
         constant = len(cells) > 5 and len(set(cells)) == 1
         if cells and are_links(cells):
-            links.append(Column(file, index))
+            links.append(Column(file, index, separator))
         elif cells and not constant and _mostly(re.compile(r"[^\W\d_]").search, cells):
-            texts.append(Column(file, index))
+            texts.append(Column(file, index, separator))
     return _Columns(tuple(texts[:2]), tuple(links[:1]))
 
 
@@ -101,23 +104,25 @@ def _delimited(
 ) -> Plan | _Columns | None:
     as_list = Plan("list", Kind.PARAPHRASES, partial(sheet.read_sheet, reader, file))
     for separator in "\t;,":
-        rows = [row for row in _cells(lines, separator) if any(row)]
+        rows = [row for line in lines if any(row := cells_of(line, separator))]
         if not rows:
             raise InputError(f"{file.name} is empty.")
         if (column := conceptnet.relation_column(rows)) is not None:
             read = partial(conceptnet.read_triples, reader, file, separator, column)
             return Plan("triples", Kind.EDGES, read)
         top = rows[: sheet.ROWS_ABOVE_HEADER]
-        headed = any(sheet.named_columns(row) and _is_list([row]) for row in top)
-        if separator == "\t" and sum(len(row) > 1 for row in rows) > len(rows) / 2:
-            columns = _tab_columns(file, rows)
-            if columns.texts == () and columns.links:
-                return None
-            is_own_list = headed and any("paraphrase" in "".join(row).lower() for row in top)
-            if not is_own_list and _is_bilingual(reader, columns.texts, language):
-                return columns
+        header = next((row for row in top if sheet.named_columns(row)), [])
+        # "Source" and "target" also head parallel text.
+        if header and "target" not in map(str.lower, header):
             return as_list
-        if _is_list(rows) or (headed and not prose.is_prose(lines[len(top) :] or ["0"])):
+        has_tabs = separator == "\t" and sum(len(row) > 1 for row in rows) > len(rows) / 2
+        if has_tabs or _is_regular(rows):
+            columns = _columns(file, separator, rows)
+            if _is_bilingual(reader, columns.texts, language) and (
+                has_tabs or _has_english(reader, columns)
+            ):
+                return columns
+        if has_tabs or header or _is_list(rows):
             return as_list
     return None
 
@@ -133,7 +138,7 @@ def _moses(reader: Reader, file: InputFile, lines: list[str], language: str) -> 
 
 def _classify(reader: Reader, file: InputFile, language: str) -> Plan | _Columns | None:
     """None for the sentence index that comes in an OPUS zip."""
-    if file.head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if sheet.is_workbook(file):
         return Plan("list", Kind.PARAPHRASES, partial(sheet.read_sheet, reader, file))
     lines = [line for line in reader.sample(file) if line.strip()]
     if not lines:

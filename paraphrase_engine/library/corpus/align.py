@@ -36,6 +36,10 @@ def _trained(
 
 
 def symmetrise(forward: WordAlignmentMatrix, backward: WordAlignmentMatrix) -> np.ndarray:
+    if 1 in (forward.row_length, forward.column_length):
+        # A glossary's entry: the one word is what all of the other side means.
+        forward.set_all()
+        return np.argwhere(forward.to_numpy())
     backward.transpose()
     forward.grow_diag_final_and(backward)
     return np.argwhere(forward.to_numpy())

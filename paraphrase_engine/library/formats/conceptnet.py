@@ -1,12 +1,12 @@
 """ConceptNet, as its official assertions file or as plain triples."""
 
-import csv
 import json
 import math
 import re
 from collections.abc import Iterator, Sequence
 
 from paraphrase_engine.library.files import InputFile
+from paraphrase_engine.library.formats.cells import cells_of
 from paraphrase_engine.library.keys import table_key
 from paraphrase_engine.library.reading import Reader
 
@@ -18,7 +18,7 @@ def _concept(text: str) -> str:
     """ "/c/en/hard_question/n" -> "hard question"; "" for a concept of another language."""
     if text.startswith("/c/"):
         text = text.split("/")[3] if text.startswith("/c/en/") else ""
-    return table_key(text.replace("_", " ").strip())
+    return table_key(text.replace("_", " ").strip(" ."))
 
 
 def is_assertion(line: str) -> bool:
@@ -46,7 +46,7 @@ def read_assertions(reader: Reader, file: InputFile) -> Iterator[_Edge]:
 def relation_column(rows: Sequence[Sequence[str]]) -> int | None:
     """Triples come as head, relation, tail, or with the relation first."""
     for column in (1, 0):
-        named = sum(len(row) > 2 and bool(_RELATION.fullmatch(row[column].strip())) for row in rows)
+        named = sum(len(row) > 2 and bool(_RELATION.fullmatch(row[column])) for row in rows)
         if named > len(rows) / 2:
             return column
     return None
@@ -55,8 +55,7 @@ def relation_column(rows: Sequence[Sequence[str]]) -> int | None:
 def read_triples(reader: Reader, file: InputFile, separator: str, column: int) -> Iterator[_Edge]:
     """DBpedia's relations (capital, genre...) are facts, not meanings, and are left out."""
     for number, line in reader.lines(file):
-        cells = line.split("\t") if separator == "\t" else _csv_cells(line, separator)
-        cells = [cell.strip() for cell in cells]
+        cells = cells_of(line, separator)
         try:
             named = _RELATION.fullmatch(cells[column])
             head, tail = _concept(cells[1 - column]), _concept(cells[2])
@@ -68,10 +67,3 @@ def read_triples(reader: Reader, file: InputFile, separator: str, column: int) -
                 yield head, named[1], tail, weight
         elif any(cells) and "dbpedia" not in line:
             reader.skip(file, number, "expected a concept, a relation such as IsA, and a concept")
-
-
-def _csv_cells(line: str, separator: str) -> list[str]:
-    try:
-        return next(csv.reader([line], delimiter=separator), [])
-    except csv.Error:
-        return [line]

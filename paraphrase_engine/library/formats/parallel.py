@@ -1,4 +1,4 @@
-"""Parallel text in line-aligned files or in the columns of a TSV, with optional Pharaoh links."""
+"""Parallel text in line-aligned files or in the columns of a table, with optional Pharaoh links."""
 
 import re
 import statistics
@@ -8,6 +8,7 @@ from itertools import zip_longest
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
+from paraphrase_engine.library.formats.cells import cells_of
 from paraphrase_engine.library.reading import Reader
 
 # English, its translation, and any given links as (English word, foreign word), counted from 0.
@@ -21,14 +22,15 @@ _MIN_LENGTH_CORRELATION = 0.3
 @dataclass(frozen=True)
 class Column:
     file: InputFile
-    # Which tab-separated cell; None for the whole line.
+    # Which cell; None for the whole line.
     index: int | None = None
+    separator: str = "\t"
 
     def of(self, line: str) -> str:
         if self.index is None:
             return line.strip()
-        cells = line.split("\t")
-        return cells[self.index].strip() if self.index < len(cells) else ""
+        cells = cells_of(line, self.separator)
+        return cells[self.index] if self.index < len(cells) else ""
 
     def sample(self, reader: Reader) -> list[str]:
         return [self.of(line) for line in reader.sample(self.file)]
@@ -106,8 +108,8 @@ class ParallelText:
                 c.of(lines[at]) for c, at in zip(columns, places, strict=True)
             )
             if not (english and foreign):
-                if self.english.index is not None and lines[0].strip() and "\t" not in lines[0]:
-                    reader.skip(files[0], number, "there is no tab between text and translation")
+                if self.english.index is not None and lines[0].strip("\t;, "):
+                    reader.skip(files[0], number, "the text or its translation is missing")
             elif not self.links:
                 yield english, foreign, None
             else:

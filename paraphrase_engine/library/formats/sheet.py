@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import regex
+
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
 from paraphrase_engine.library.keys import table_key
 from paraphrase_engine.library.languages import guess_language
 from paraphrase_engine.library.reading import Reader
 from paraphrase_engine.spreadsheets import Row, read_rows
-from paraphrase_engine.text import MAX_PHRASE_WORDS
+from paraphrase_engine.text import MAX_PHRASE_WORDS, plain
 
 MAX_ROWS = 500_000
 MAX_BYTES = 30 * 2**20
@@ -29,6 +31,7 @@ _PHRASE = _heading("phrase|word|expression|term|original|source|english|instead 
 _PARAPHRASE = _heading("paraphrase|synonym|alternative|replacement|suggestion|substitute|target")
 _WEIGHT = _heading("weight|score|prob|probability|strength|rating|confidence")
 _NUMBER = re.compile(r"\+?(\d+(?:[.,]\d*)?|[.,]\d+)([eE][-+]?\d+)? ?(%?)")
+_OTHER_SCRIPT = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
 _SEVERAL = re.compile(r"[;,|] ?(?!\d)| / |^(\S+)/(?=\S+$)")
 
 
@@ -92,8 +95,8 @@ def _weight(cell: str) -> float | None:
 
 def _key(cell: str) -> str:
     key = table_key(cell.strip(" .!?…,;:\"“”'‘’"))
-    if not key:
-        raise ValueError(f"{cell[:40]!r} holds something other than words")
+    if not key or _OTHER_SCRIPT.search(key):
+        raise ValueError(f"{cell[:40]!r} holds something other than English words")
     if len(key.split()) > MAX_PHRASE_WORDS:
         raise ValueError(f"{cell[:40]!r} is longer than {MAX_PHRASE_WORDS} words")
     return key
@@ -107,26 +110,35 @@ def _entries(row: Row, columns: Columns) -> list[tuple[str, str, float | None]]:
     paraphrases = [key for column in columns.paraphrases for key in keys(row.cell(column))]
     if not (phrases and paraphrases):
         raise ValueError("the phrase or its paraphrase is missing")
-    weight = _weight(row.cell(columns.weight))
+    weight = _weight(plain(row.cell(columns.weight)))
     return [(phrase, paraphrase, weight) for phrase in phrases for paraphrase in paraphrases]
+
+
+def is_workbook(file: InputFile) -> bool:
+    return file.head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def _content(reader: Reader, file: InputFile) -> bytes:
+    """A workbook as it is, and text in UTF-8. Stops just past the limit."""
+    text = (f"{line}\n".encode() for _, line in reader.lines(file))
+    data = bytearray()
+    for block in reader.blocks(file) if is_workbook(file) else text:
+        data += block
+        if len(data) > MAX_BYTES:
+            break
+    return bytes(data)
 
 
 def read_sheet(reader: Reader, file: InputFile) -> Iterator[tuple[str, str, float]]:
     """A missing weight is 1. If any is above 1, all are divided by the largest."""
-    data = bytearray()
-    for block in reader.blocks(file):
-        data += block
-        if len(data) > MAX_BYTES:
-            break
-    rows = read_rows(bytes(data), file.name, max_rows=MAX_ROWS, max_bytes=MAX_BYTES)
+    rows = read_rows(_content(reader, file), file.name, max_rows=MAX_ROWS, max_bytes=MAX_BYTES)
     columns, rows = _layout(file.name, rows)
     for column in (columns.phrase, columns.paraphrases[0]):
         cells = [row.cell(column) for row in rows[:1000]]
         if any(cells) and guess_language(cells) != "en":
             raise InputError(
-                f"{file.name}: column {column + 1} is not English. A list has English phrases and "
-                "English paraphrases; save translations with tabs between the columns, and with "
-                "no header."
+                f"{file.name}: column {column + 1} is not English. If it holds translations, "
+                "save the file as CSV or TSV with no header."
             )
     entries = []
     for row in rows:

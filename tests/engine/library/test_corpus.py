@@ -96,10 +96,12 @@ def tmx(*more):
         [SPANISH.replace("\n", "\r\n"), ENGLISH],
         [corpus_tsv(200)],
         ["".join(f"{n}\t{f}\t{e}\n" for n, (e, f) in enumerate(PAIRS))],
+        ["".join(f'"{e}","{f}"\n' for e, f in PAIRS)],
+        ["".join(f'"{e}"\t"{f}"\n' for e, f in PAIRS)],
         [opus_zip()],
         [tmx().encode("utf-16")],
     ],
-    ids=["two files", "English second", "TSV", "numbered TSV", "OPUS", "TMX"],
+    ids=["two files", "English second", "TSV", "numbered TSV", "CSV", "quoted TSV", "OPUS", "TMX"],
 )
 def test_parallel_text_gives_paraphrases_translations_and_examples(load, contents):
     library = load(*contents)

@@ -81,11 +81,11 @@ def workbook(*rows):
         "big,large,1\nbig,naïve,0.5\n",
         "\ufeffPhrase,Paraphrase,Weight\r\nBig,Large,1\r\n,,\r\n\r\n big , naïve ,0.5\r\n",
         "Unit 3 words;;\n;;\nphrase;paraphrase;weight\nbig;large;1,0\nbig;naïve;0,5\n",
-        "phrase;paraphrase;weight\nbig;large;1\nbig;naïve;0,5\n".encode("cp1252"),
         "big\tlarge\t100%\nbig\tnaïve\t50%\n".encode("utf-16"),
         "Weight,Notes,Synonym,Word\n4,Easy.,large,big\n2,,naïve,big\n",
         "Wort,Umschreibung,Gewicht\nbig,large,\nbig,naïve,0.5\n",
         "1,big,large,1\n2,big,naïve,0.5\n",
+        "phrase,paraphrase,weight\nbig,large,１\nbig,naïve,０．５\n",
         workbook(
             ["My list"],
             [],
@@ -100,6 +100,13 @@ def test_a_teachers_list_however_it_was_saved(load, content):
     assert library.paraphrases("big") == {"large": 1, "naïve": 0.5}
     assert library.sources[0].description.counts == {"paraphrases": 2}
     assert library.sources[0].description.skipped == ()
+
+
+def test_a_list_in_a_windows_code_page(load):
+    content = "phrase;paraphrase\nhate;dislike\nhate;can’t stand\n".encode("cp1252")
+    [skipped] = load(content).sources[0].description.skipped
+    assert skipped.startswith("file1, line 3: the encoding is not UTF-8")
+    assert set(load(content, encoding="cp1252").paraphrases("hate")) == {"dislike", "can't stand"}
 
 
 def test_several_paraphrases_in_a_cell_or_a_row(load):
@@ -124,7 +131,16 @@ def test_bad_rows_of_a_list_are_named(load):
 
 def test_a_glossary_is_not_taken_for_paraphrases(load):
     with pytest.raises(InputError, match="column 2 is not English"):
-        load("important,重要\nbig,很大\n")
+        load("phrase,paraphrase\nimportant,重要\nbig,很大\n")
+    library = load("important,重要\nbig,很大\n")
+    assert library.paraphrases("big") == {}
+    assert library.translations("important", "zh-hans")[0].text == "重要"
+
+
+def test_one_foreign_cell_is_one_bad_row(load):
+    library = load("big\tlarge\nbig\thuge\nbig\t非常非常大\nbig\tvast\n")
+    assert set(library.paraphrases("big")) == {"large", "huge", "vast"}
+    assert library.sources[0].description.skipped_count == 1
 
 
 @pytest.mark.parametrize(
