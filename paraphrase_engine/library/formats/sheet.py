@@ -131,7 +131,9 @@ def _content(reader: Reader, file: InputFile) -> bytes:
 
 def read_sheet(reader: Reader, file: InputFile) -> Iterator[tuple[str, str, float]]:
     """A missing weight is 1. If any is above 1, all are divided by the largest."""
+    skipped_before = reader.skipped_count
     rows = read_rows(_content(reader, file), file.name, max_rows=MAX_ROWS, max_bytes=MAX_BYTES)
+    undecodable = reader.skipped_count - skipped_before
     columns, rows = _layout(file.name, rows)
     for column in (columns.phrase, columns.paraphrases[0]):
         cells = [row.cell(column) for row in rows[:1000]]
@@ -146,7 +148,7 @@ def read_sheet(reader: Reader, file: InputFile) -> Iterator[tuple[str, str, floa
             entries += _entries(row, columns)
         except ValueError as cause:
             reader.skip(file, row.number, str(cause), unit="row")
-    reader.judge(file, len(rows))
+    reader.judge(file, len(rows) + undecodable)
     scale = max([1.0, *(weight for *_, weight in entries if weight)])
     for phrase, paraphrase, weight in entries:
         if weight != 0:
