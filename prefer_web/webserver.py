@@ -10,6 +10,7 @@ from django.db import connection
 from django.http import HttpRequest, parse_cookie
 from django.urls import reverse
 from waitress import create_server
+from waitress.adjustments import Adjustments
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
@@ -24,6 +25,8 @@ MAX_ADMIN_REQUEST_BYTES = 8 * 1024**3
 
 class _Parser(HTTPRequestParser):
     """Waitress stores a whole request before Django sees it, so only admins may send a corpus."""
+
+    adj: Adjustments
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
