@@ -18,7 +18,8 @@ from paraphrase_engine.library.request import Request
 from paraphrase_engine.library.starter import STARTER
 from paraphrase_engine.library.writer import SourceWriter, writing
 
-PREVIEW_READS = 400
+# A phrase table is sorted, so it starts with thousands of unlikely pairs that begin with a comma.
+PREVIEW_READS = {Kind.BILINGUAL: 30_000}
 PREVIEW_SHOWS = 8
 
 
@@ -48,7 +49,9 @@ def preview(request: Request) -> Preview:
     reader = Reader(request.encoding)
     files = input_files([Path(path) for path in request.files])
     plan = recognise(reader, files, request.language)
-    rows = list(islice(plan.rows(), PREVIEW_READS))
+    rows = list(islice(plan.rows(), PREVIEW_READS.get(plan.kind, 400)))
+    if plan.kind is Kind.BILINGUAL:
+        rows = [row for row in rows if row[1][0].isalpha() and min(row[2:]) >= 0.2] or rows
     if not rows:
         raise _nothing_usable(files)
     spread = rows[:: max(len(rows) // PREVIEW_SHOWS, 1)][:PREVIEW_SHOWS]

@@ -13,10 +13,9 @@ from prefer_web.library.access import current_library, library_store
 
 RANKED = 10
 DRAWN = 16
-WIDTH, HEIGHT = 860, 440
-_CENTRE = (WIDTH / 2, HEIGHT / 2)
-_REACH = (200, 190)
-_QUERY_RADIUS = 11
+_CENTRE = (0, 0)
+_REACH = (170, 190)
+_LETTER_WIDTH = 8.5
 
 
 def _places(count: int) -> list[tuple[float, float]]:
@@ -26,7 +25,7 @@ def _places(count: int) -> list[tuple[float, float]]:
     for index in range(count):
         down = (2 * (index // 2) + 1) / rows - 1
         across = math.sqrt(1 - down**2) * (-1 if index % 2 else 1)
-        places.append((_CENTRE[0] + _REACH[0] * across, _CENTRE[1] + _REACH[1] * down))
+        places.append((_REACH[0] * across, _REACH[1] * down))
     return places
 
 
@@ -49,8 +48,8 @@ def _drawing(graph: CandidateGraph, ranking: list[tuple[str, float]]) -> dict[st
             "x": round(x),
             "y": round(y),
             "radius": round(radii[phrase]),
-            "label_x": round(x + math.copysign(radii[phrase] + 6, x - _CENTRE[0])),
-            "anchor": "start" if x > _CENTRE[0] else "end",
+            "label_x": round(x + math.copysign(radii[phrase] + 6, x)),
+            "anchor": "start" if x > 0 else "end",
         }
         for phrase, (x, y) in places.items()
     ]
@@ -64,8 +63,8 @@ def _drawing(graph: CandidateGraph, ranking: list[tuple[str, float]]) -> dict[st
         }
         for v, u, weight in graph.graph.subgraph(places).edges(data="weight")
     ]
-    centre = {"x": round(_CENTRE[0]), "y": round(_CENTRE[1]), "radius": _QUERY_RADIUS}
-    return {"width": WIDTH, "height": HEIGHT, "centre": centre, "nodes": nodes, "edges": edges}
+    half = round(_REACH[0] + 25 + _LETTER_WIDTH * max(map(len, places)))
+    return {"view": f"-{half} -205 {2 * half} 410", "nodes": nodes, "edges": edges}
 
 
 def _evidence(library: Library, key: str) -> dict[str, Any]:
