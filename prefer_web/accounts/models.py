@@ -5,6 +5,8 @@ from typing import ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Lower
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -136,8 +138,8 @@ class HandIn(models.Model):
     """A copy of an essay as it was handed in. Later edits stay private."""
 
     member = models.ForeignKey(Membership, models.CASCADE, related_name="hand_ins")
-    # No foreign key: the copy outlives the essay.
-    essay_id = models.PositiveBigIntegerField()
+    # A foreign key would make this app and the writing app depend on each other.
+    essay_id = models.PositiveBigIntegerField(null=True)
     title = models.CharField(max_length=200)
     text = models.TextField()
     # {"original", "replacement", "start", "end"}; no offsets if the words have changed since.
@@ -155,6 +157,12 @@ class HandIn(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("accounts:hand_in", args=[self.pk])
+
+
+@receiver(post_delete, sender="writing.Essay")
+def _detach_hand_ins(instance: models.Model, **details: object) -> None:
+    """The copies outlive the essay, whose number a restored database may give out again."""
+    HandIn.objects.filter(essay_id=instance.pk).update(essay_id=None)
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):

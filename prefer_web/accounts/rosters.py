@@ -61,7 +61,7 @@ def read_roster(data: bytes, name: str) -> Roster:
         raise InputError(
             _(
                 "%s has no column of names. Put the heading “Name”, or “First name” and "
-                "“Surname”, above the students."
+                "“Surname”, above the students. In a workbook, they must be on the first sheet."
             )
             % name
         )

@@ -74,8 +74,9 @@ def _candidates(comparison: Comparison, phrase: ComparisonPhrase) -> list[Candid
             span = suggestion.span
             edited = phrase.text[: span.start] + suggestion.replacement + phrase.text[span.end :]
             key = phrase_key(edited)
-            # An edit that also changes a neighbour is shown with it.
             texts[key] = suggestion.replacement
+            if span != answer.selection:
+                texts[key] += f" (← {span.of(phrase.text)})"
             ranks[key].setdefault(method, rank)
     # Stored shuffled, so that not even a row number hints at a method or a rank.
     keys = shuffled(texts, comparison.panel.seed)

@@ -33,6 +33,8 @@ def withdraw(study: Study, student: User) -> None:
         else:
             study.withdrawn_before_allocation += 1
             study.save(update_fields=["withdrawn_before_allocation"])
+        # Waits for a draft that is being saved.
+        list(participant.attempts.select_for_update())
         participant.delete()
         study.extra_times.filter(student=student).delete()
         study.consents.update_or_create(

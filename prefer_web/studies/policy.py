@@ -3,13 +3,21 @@
 from django.utils.translation import gettext as _
 
 from prefer_web.accounts.models import Classroom, User
-from prefer_web.studies.models import Attempt
+from prefer_web.studies.models import Attempt, Phase
 
 
 def help_refusal(user: User) -> str | None:
     """Why the user gets no ordinary help now. A test gives its arm's tool on its own page."""
     if Attempt.objects.running().filter(participant__student=user).exists():
         return _("You are taking a test. This help comes back when you have handed it in.")
+    return None
+
+
+def new_account_refusal(classroom: Classroom) -> str | None:
+    """A second account would get a control arm the editor's help. Latecomers need the pre-test."""
+    running = Attempt.objects.running().filter(phase__study__classroom=classroom)
+    if running.exclude(phase__kind=Phase.Kind.PRE).exists():
+        return _("This class is taking a test. Join when it is over, or ask your teacher.")
     return None
 
 

@@ -1,6 +1,7 @@
 """A finished study of simulated students. Its effects are made up, and prove nothing."""
 
 import random
+import re
 from datetime import timedelta
 
 from django.db import transaction
@@ -26,7 +27,7 @@ from prefer_web.studies.models import (
 )
 from prefer_web.studies.randomisation import allocation
 
-# What each tool adds to the chance of trying a target phrase, and of getting it right.
+# What each tool adds to the chance of trying a phrase, and of getting it right.
 TOOL_EFFECTS = {Tool.PREFER: (0.22, 0.1), Tool.LINK: (-0.04, 0.03), Tool.THESAURUS: (0.1, -0.06)}
 STATEMENTS = "The help was easy to use.\nI would use this help for my own writing."
 
@@ -77,6 +78,7 @@ class _Simulation:
         self.arms, self.phases = list(study.arms.all()), list(study.phases.all())
         self.paragraphs = list(study.paragraphs.all())
         self.wordings = designs.paper_fixture()["simulated"]
+        self.known = re.compile(rf"\b({'|'.join(self.wordings)})\b", re.IGNORECASE)
         self.rows: list[Participant | Attempt | Answer | Rating | ToolUse] = []
 
     def save(self) -> None:
@@ -119,7 +121,7 @@ class _Simulation:
         self, attempt: Attempt, paragraph: Paragraph, tries: float, succeeds: float
     ) -> None:
         text, end, changes = "", 0, []
-        for target in paragraph.marked.spans:
+        for target in (Span(*match.span()) for match in self.known.finditer(paragraph.text)):
             if self.random.random() < tries:
                 original, right = target.of(paragraph.text), self.random.random() < succeeds
                 options = self.wordings[original.lower()]
@@ -155,6 +157,6 @@ class _Simulation:
             Change(c.source, c.answer, c.correct != (self.random.random() < 0.05)) for c in changes
         ]
         share = sum(bool(change.correct) for change in seen) / len(answer.paragraph.target_offsets)
-        score = min(4, max(0, round(0.7 + 3.2 * share + self.random.gauss(0, 0.3))))
+        score = min(4, max(0, round(0.6 + 2.9 * share + self.random.gauss(0, 0.3))))
         rows = [change.as_row() for change in seen]
         self.rows.append(Rating(answer=answer, rater=rater, score=score, change_rows=rows))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from prefer_web.accounts.access import signed_in
 from prefer_web.accounts.forms import JoinCodeForm, NewStudentForm
 from prefer_web.accounts.models import Role
+from prefer_web.studies import policy
 from prefer_web.writing.essays import create_sample_essay
 
 
@@ -21,6 +22,8 @@ def join(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/join.html", {"code": code})
     classroom = code.cleaned_data["code"]
     if not request.user.is_authenticated:
+        if refusal := policy.new_account_refusal(classroom):
+            raise PermissionDenied(refusal)
         # Asked for only after a right code, so that strangers cannot probe for usernames.
         account = NewStudentForm(request.POST if "username" in request.POST else None)
         if not account.is_valid():

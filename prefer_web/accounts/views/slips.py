@@ -14,5 +14,10 @@ def site_address(request: HttpRequest) -> str:
 
 
 def show_slips(request: HttpRequest, slips: Sequence[Slip], back: Model | str) -> HttpResponse:
-    context = {"slips": slips, "address": site_address(request), "back": resolve_url(back)}
+    context = {
+        "slips": slips,
+        "address": site_address(request),
+        "back": resolve_url(back),
+        "local_only": not settings.PUBLIC_URL,
+    }
     return render(request, "accounts/slips.html", context)

@@ -107,7 +107,8 @@ def score(request: HttpRequest, comparison_id: int, phrase_id: int) -> HttpRespo
                 rater.verdicts.update_or_create(candidate_id=candidate, defaults={"score": value})
         return redirect("studies:score", comparison.pk)
     total = comparing.phrases_to_score(comparison).count()
-    others = rater.verdicts.exclude(candidate__phrase=phrase)
+    own = rater.verdicts.filter(candidate__phrase=phrase).first()
+    earlier = rater.verdicts.filter(pk__lt=own.pk) if own else rater.verdicts.all()
     context = {
         "comparison": comparison,
         "phrase": phrase,
@@ -115,6 +116,6 @@ def score(request: HttpRequest, comparison_id: int, phrase_id: int) -> HttpRespo
         "scale": PHRASE_SCORES,
         "total": total,
         "done": total - len(comparing.waiting_for(comparison, rater)),
-        "previous": others.values_list("candidate__phrase", flat=True).last(),
+        "previous": earlier.values_list("candidate__phrase", flat=True).last(),
     }
     return render(request, "studies/score.html", context)

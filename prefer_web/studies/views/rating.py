@@ -38,7 +38,7 @@ def next_answer(request: HttpRequest, slug: str) -> HttpResponse:
     if waiting := rating.waiting_for(study, rater):
         return redirect("studies:rate_answer", slug, waiting[0])
     context = {"title": study, "ready": study.is_closed}
-    if latest := rater.ratings.select_related("answer").order_by("rated_at").last():
+    if latest := rater.ratings.select_related("answer").last():
         context["previous"] = f"{latest.answer.token}/"
     return render(request, "studies/rated.html", context)
 
@@ -48,12 +48,13 @@ def rate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     answer = _answer(study, token)
     if _stored(request, answer, rater):
         return redirect("studies:rate", slug)
-    others = rater.ratings.exclude(answer=answer).order_by("rated_at")
+    own = rater.ratings.filter(answer=answer).first()
+    earlier = rater.ratings.filter(pk__lt=own.pk) if own else rater.ratings.all()
     context = {
         "study": study,
         "done": rater.ratings.count(),
         "total": rating.answers_to_rate(study).count(),
-        "previous": others.values_list("answer__token", flat=True).last(),
+        "previous": earlier.values_list("answer__token", flat=True).last(),
     }
     return render(request, "studies/rate.html", context | _desk(answer, rater))
 

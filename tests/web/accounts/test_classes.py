@@ -58,6 +58,13 @@ def test_the_teacher_reads_the_copy_with_accepted_suggestions_marked(
     assert client.get(essay.get_absolute_url()).status_code == 404
 
 
+def test_a_copy_outlives_its_essay_even_if_the_number_comes_back(student, classroom, essay):
+    number = hand_in(classroom.members.get(), essay).essay_id
+    essay.delete()
+    hand_in(classroom.members.get(), student.essays.create(pk=number, title="New"))
+    assert sorted(map(str, HandIn.objects.all())) == ["Cities", "New"]
+
+
 def test_nobody_else_reads_it(client, admin, classroom, essay):
     copy = hand_in(classroom.members.get(), essay)
     for user in [admin, make_user("other", Role.TEACHER), *add_students(classroom, 1)]:

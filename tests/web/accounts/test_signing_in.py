@@ -8,7 +8,7 @@ from django.urls import reverse
 from prefer_web.accounts.models import Guess, Invitation, Role, User
 from prefer_web.accounts.passwords import reset_passwords
 from tests.support.people import PASSWORD
-from tests.support.studies import add_students
+from tests.support.studies import add_students, start_post_test
 
 NEW_ACCOUNT = {"username": "mei", "name": "Mei Lin", "password1": PASSWORD, "password2": PASSWORD}
 
@@ -50,6 +50,12 @@ def test_a_stranger_joins_with_a_code_typed_loosely(client, classroom):
     assert "Join ENG101" in client.post(reverse("accounts:join"), {"code": code}).text
     client.post(reverse("accounts:join"), {"code": code, **NEW_ACCOUNT})
     assert classroom.members.get(student__username="mei").student.role == Role.STUDENT
+
+
+def test_no_second_account_is_made_during_a_post_test(client, classroom, study, student):
+    start_post_test(study, student, "link")
+    response = client.post(reverse("accounts:join"), {"code": classroom.join_code, **NEW_ACCOUNT})
+    assert "taking a test" in response.text and not User.objects.filter(username="mei")
 
 
 def test_no_account_is_made_without_an_open_class(client, classroom):
