@@ -4,5 +4,6 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 pytest_plugins = [
-    f"tests.support.{name}" for name in ("people", "workers", "browser", "editor", "studies")
+    f"tests.support.{name}"
+    for name in ("people", "workers", "browser", "editor", "studies", "school")
 ]
