@@ -1,6 +1,7 @@
 """Students on PostgreSQL start one timed test together, save every 5 s and hit one deadline.
 
-Runs one web process on loopback. It fails unless every last acknowledged draft is the stored
+The web processes share the students, as they would behind a proxy. All is on loopback.
+It fails unless every last acknowledged draft is the stored
 answer, nothing is accepted after the end, and the arms are balanced.
 """
 
@@ -9,13 +10,13 @@ import sys
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 import httpx2
-import psutil
 
-from benchmarks.services import postgres, wait_until
+from benchmarks.services import free_port, postgres, wait_until
 from benchmarks.site import Site, scratch_site, summary, timed_post
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from prefer_web.studies.models import Study
 
 SAVE_EVERY = 5
-ASK_THE_TIME_EVERY = 2  # saves
 
 
 class Student:
@@ -38,12 +38,10 @@ class Student:
         _sleep_until(start)
         self._post("start", "start/", {})
         self._get("test page", "")
-        for count, moment in enumerate(range(int(start), int(deadline), SAVE_EVERY)):
+        for moment in range(int(start), int(deadline), SAVE_EVERY):
             if time.time() < moment + self.offset < deadline:
                 _sleep_until(moment + self.offset)
                 self._save("save")
-                if count % ASK_THE_TIME_EVERY:
-                    self._get("clock", "clock/")
         _sleep_until(deadline)
         self._save("save at the deadline")
         _sleep_until(too_late)
@@ -63,8 +61,10 @@ class Student:
         return status
 
     def _get(self, kind: str, action: str) -> None:
-        response = self.client.get(self.path + action)
-        self.requests.append((kind, response.status_code, response.elapsed.total_seconds() * 1000))
+        began, status = time.perf_counter(), 0
+        with suppress(httpx2.TransportError):
+            status = self.client.get(self.path + action).status_code
+        self.requests.append((kind, status, (time.perf_counter() - began) * 1000))
 
 
 def _sleep_until(moment: float) -> None:
@@ -89,7 +89,15 @@ def prepare(size: int) -> tuple["Study", list["User"]]:
     return study, [slip.user for slip in slips]
 
 
-def run(site: Site, size: int, seconds: int) -> bool:
+def _start_web(site: Site, students: list[Student]) -> None:
+    port = free_port()
+    site.start("web", f"--port={port}")
+    for student in students:
+        student.client.base_url = httpx2.URL(f"http://127.0.0.1:{port}")
+    wait_until(lambda: timed_post(students[0].client, "/sign-in/", {})[0], 120, "a web process")
+
+
+def run(site: Site, size: int, seconds: int, processes: int) -> bool:
     from prefer_web.studies.models.sitting import GRACE
 
     study, users = prepare(size)
@@ -98,8 +106,8 @@ def run(site: Site, size: int, seconds: int) -> bool:
         Student(site.visitor(user), path, user.pk, SAVE_EVERY * place / size)
         for place, user in enumerate(users)
     ]
-    web = psutil.Process(site.start("web", f"--port={site.port}").pid)
-    wait_until(lambda: timed_post(students[0].client, "/sign-in/", {})[0], 120, "the web process")
+    for first in range(processes):
+        _start_web(site, students[first::processes])
     start = int(time.time()) + 3
     deadline = start + seconds
     opens_at, closes_at = (datetime.fromtimestamp(moment, UTC) for moment in (start, deadline))
@@ -107,7 +115,8 @@ def run(site: Site, size: int, seconds: int) -> bool:
     with ThreadPoolExecutor(size) as pool:
         too_late = deadline + GRACE.total_seconds() + 0.5
         list(pool.map(lambda student: student.sit(start, deadline, too_late), students))
-    print(f"Web process: {sum(web.cpu_times()[:2]):.0f} CPU seconds, {site.megabytes():.0f} MB")
+    used = sum(sum(process.cpu_times()[:2]) for process in site.descendants())
+    print(f"Web processes: {processes}, {used:.0f} CPU seconds, {site.megabytes():.0f} MB")
     return report(study, students)
 
 
@@ -139,9 +148,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=300, choices=range(3, 801), metavar="3-800")
     parser.add_argument("--seconds", type=int, default=60, choices=range(20, 601), metavar="20-600")
+    parser.add_argument("--web", type=int, default=2, choices=(1, 2), help="web processes")
     options = parser.parse_args()
     with postgres() as database, scratch_site(database_url=database.url) as site:
-        passed = run(site, options.students, options.seconds)
+        passed = run(site, options.students, options.seconds, options.web)
     sys.exit(0 if passed else "Failed.")
 
 

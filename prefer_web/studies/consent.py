@@ -25,7 +25,7 @@ def decide(study: Study, student: User, *, agrees: bool) -> None:
 def withdraw(study: Study, student: User) -> None:
     """Deletes their answers, ratings, look-ups and arm, and adds one to a count."""
     with locked(study):
-        participant = study.participants.filter(student=student).first()
+        participant = study.participants.select_for_update().filter(student=student).first()
         if participant is None:
             return
         if participant.arm_id:

@@ -17,7 +17,7 @@ from prefer_web.library.access import library_store
 from prefer_web.studies import pinning
 from prefer_web.studies.marking import Marked, read_marks
 from prefer_web.studies.models import Attempt, Consent, Panel, Paragraph, Phase, Study, Tool
-from prefer_web.studies.sitting import close_overdue_attempts, locked
+from prefer_web.studies.sitting import close_overdue_attempts, locked, nobody_starting
 
 FORMS = ("A", "B")
 PAPER_DICTIONARY = "https://www.ldoceonline.com/"
@@ -112,7 +112,7 @@ def open_study(study: Study) -> None:
 
 
 def close_study(study: Study) -> None:
-    with locked(study):
+    with nobody_starting(study):
         if not study.is_open:
             return
         if Attempt.objects.running().filter(phase__study=study).exists():

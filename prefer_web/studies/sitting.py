@@ -25,15 +25,20 @@ class TestOver(Exception):
 class StaleDraft(Exception):
     """Another window saved first."""
 
-    def __init__(self, revision: int) -> None:
-        self.revision = revision
-
 
 @contextmanager
 def locked(study: Study) -> Iterator[None]:
     """Reloads the study and holds it, so that changes to one study take turns."""
     with transaction.atomic():
         study.refresh_from_db(from_queryset=Study.objects.select_for_update(no_key=True))
+        yield
+
+
+@contextmanager
+def nobody_starting(study: Study) -> Iterator[None]:
+    """Like `locked`, and also waits for every start that is under way and holds back new ones."""
+    with locked(study):
+        list(study.participants.select_for_update(no_key=True).values_list("pk"))
         yield
 
 
@@ -56,54 +61,66 @@ def start_refusal(study: Study, phase: Phase, attempts: Mapping[str, Attempt]) -
 
 
 def start_attempt(study: Study, student: User, kind: str) -> Attempt:
-    """Starting twice gives the same attempt, with its clock still running."""
+    """Starting twice gives the same attempt, with its clock still running.
+
+    A whole class starts at once, so the study is held for the draw alone.
+    """
+    own = study.participants.filter(student=student)
     member = study.classroom.members.filter(student=student).first()
-    paragraphs, arms = list(study.paragraphs.all()), list(study.arms.all())
     if Attempt.objects.running().filter(participant__student=student).exclude(phase__study=study):
         raise InputError(_("Finish the test that you have started first."))
-    with locked(study):
-        participant = study.participants.filter(student=student).first()
+    if member and kind == Phase.Kind.PRE and study.phases.get(kind=kind).is_open:
+        _randomise(study, student, member.group.casefold() if study.stratified else "")
+    with transaction.atomic():
+        participant = own.select_for_update(no_key=True).first()
         if participant is None or member is None:
             raise InputError(_("You are not taking part in this study."))
-        attempts = {a.phase.kind: a for a in participant.attempts.select_related("phase")}
+        attempts = attempts_of(participant)
         if kind in attempts:
             return attempts[kind]
-        phase = study.phases.get(kind=kind)
-        if refusal := start_refusal(study, phase, attempts):
+        phase = Phase.objects.select_related("study").get(study=study, kind=kind)
+        if refusal := start_refusal(phase.study, phase, attempts):
             raise InputError(refusal)
         if participant.arm_id is None:
-            stratum = member.group.casefold() if study.stratified else ""
-            _randomise(study, participant, stratum, [arm.pk for arm in arms])
-        extra = study.extra_times.filter(student=student).values_list("minutes", flat=True).first()
+            raise InputError(_("The test has only just opened. Press Start again."))
         now = timezone.now()
-        attempt = participant.attempts.create(
-            phase=phase, started_at=now, deadline=deadline_of(phase, now, extra or 0)
-        )
+        deadline = deadline_of(phase, now, extra_minutes(study, student))
+        attempt = participant.attempts.create(phase=phase, started_at=now, deadline=deadline)
         Answer.objects.bulk_create(
             Answer(attempt=attempt, paragraph=paragraph, text=paragraph.text)
-            for paragraph in paragraphs
-            if paragraph.form == participant.form_in(phase)
+            for paragraph in study.paragraphs.filter(form=participant.form_in(phase))
         )
     return attempt
 
 
-def _randomise(study: Study, participant: Participant, stratum: str, arm_ids: list[int]) -> None:
-    position = study.allocated.get(stratum, 0)
-    drawn = allocation(seed=study.seed, stratum=stratum, position=position, arms=len(arm_ids))
-    participant.arm_id, participant.form_order = arm_ids[drawn.arm], drawn.form_order
-    participant.stratum, participant.position = stratum, position
-    participant.save()
-    study.allocated[stratum] = position + 1
-    study.save(update_fields=["allocated"])
+def _randomise(study: Study, student: User, stratum: str) -> None:
+    """Does nothing for a student who has an arm already, or has not agreed."""
+    arms = list(study.arms.all())
+    with locked(study):
+        position = study.allocated.get(stratum, 0)
+        drawn = allocation(seed=study.seed, stratum=stratum, position=position, arms=len(arms))
+        if study.is_open and study.participants.filter(student=student, arm=None).update(
+            arm=arms[drawn.arm], form_order=drawn.form_order, stratum=stratum, position=position
+        ):
+            study.allocated[stratum] = position + 1
+            study.save(update_fields=["allocated"])
 
 
-def deadline_of(phase: Phase, started_at: datetime, extra_minutes: int) -> datetime:
-    end = started_at + timedelta(minutes=phase.minutes + extra_minutes)
+def attempts_of(participant: Participant) -> dict[str, Attempt]:
+    return {each.phase.kind: each for each in participant.attempts.select_related("phase")}
+
+
+def extra_minutes(study: Study, student: User) -> int:
+    return study.extra_times.filter(student=student).values_list("minutes", flat=True).first() or 0
+
+
+def deadline_of(phase: Phase, started_at: datetime, extra: int) -> datetime:
+    end = started_at + timedelta(minutes=phase.minutes + extra)
     return min(end, phase.closes_at or end)
 
 
 def schedule(phase: Phase, *, opens_at: datetime | None, closes_at: datetime | None) -> None:
-    with locked(phase.study):
+    with nobody_starting(phase.study):
         phase.opens_at, phase.closes_at = opens_at, closes_at
         phase.save(update_fields=["opens_at", "closes_at"])
         _move_deadlines(phase.study)
@@ -111,7 +128,7 @@ def schedule(phase: Phase, *, opens_at: datetime | None, closes_at: datetime | N
 
 def give_extra_time(study: Study, student: User, minutes: int) -> None:
     """For their running test and every later one."""
-    with locked(study):
+    with nobody_starting(study):
         study.extra_times.update_or_create(student=student, defaults={"minutes": minutes})
         _move_deadlines(study)
 
@@ -132,27 +149,28 @@ def _move_deadlines(study: Study) -> None:
     Attempt.objects.filter(finished_at=None).bulk_update(moved, ["deadline"], batch_size=200)
 
 
-@transaction.atomic
 def save_drafts(
-    attempt_id: int, texts: Mapping[int, str], *, revision: int, window: str, sequence: int
-) -> Attempt:
-    """Store a window's texts, by paragraph number, written on top of `revision`."""
-    attempt = Attempt.objects.select_for_update(no_key=True).filter(pk=attempt_id).first()
-    if attempt is None or not attempt.is_running:
+    attempt: Attempt, texts: Mapping[int, str], *, revision: int, window: str, sequence: int
+) -> None:
+    """Store a window's texts, by paragraph number, written on top of `revision`.
+
+    The caller holds the attempt's row lock.
+    """
+    if not attempt.is_running:
         raise TestOver
     if attempt.window == window and sequence <= attempt.sequence:
-        return attempt  # Overtaken by a later save from the same window.
+        return  # Overtaken by a later save from the same window.
     if attempt.window != window and attempt.revision != revision:
-        raise StaleDraft(attempt.revision)
-    for answer in attempt.answers.select_related("paragraph"):
-        text = texts.get(answer.paragraph.number, answer.text)
-        if text != answer.text:
-            answer.text, answer.attempted = text, is_rephrased(answer.paragraph.text, text)
-            answer.save(update_fields=["text", "attempted"])
+        raise StaleDraft
+    answers = attempt.answers.values_list("pk", "text", "paragraph__number", "paragraph__text")
+    for answer_id, stored, number, source in answers:
+        if (text := texts.get(number, stored)) != stored:
+            Answer.objects.filter(pk=answer_id).update(
+                text=text, attempted=is_rephrased(source, text)
+            )
     attempt.revision += 1
     attempt.window, attempt.sequence, attempt.saved_at = window, sequence, timezone.now()
     attempt.save(update_fields=["revision", "window", "sequence", "saved_at"])
-    return attempt
 
 
 def finish_attempt(attempt: Attempt) -> None:

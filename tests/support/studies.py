@@ -68,7 +68,7 @@ def sit(study, student, kind="pre", texts=None):
     attempt = start(study, student, kind)
     if texts is None:
         texts = {1: f"Indeed, {attempt.answers.first().text} Truly."}
-    sitting.save_drafts(attempt.pk, texts, revision=0, window="w", sequence=1)
+    sitting.save_drafts(attempt, texts, revision=0, window="w", sequence=1)
     sitting.finish_attempt(attempt)
     return attempt
 

@@ -1,3 +1,4 @@
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -14,13 +15,16 @@ def offered_study(request: HttpRequest, slug: str) -> Study:
     return get_object_or_404(Study.objects.offered_to(signed_in(request)), slug=slug)
 
 
-def own_attempt(request: HttpRequest, slug: str, kind: str) -> Attempt:
-    return get_object_or_404(
-        Attempt.objects.select_related("phase__study", "participant__arm"),
-        phase__study__slug=slug,
-        phase__kind=kind,
-        participant__student=signed_in(request),
+def own_attempts(request: HttpRequest, slug: str, kind: str) -> QuerySet[Attempt]:
+    """One row at most, without the joins that the frequent saves cannot afford."""
+    return Attempt.objects.filter(
+        phase__study__slug=slug, phase__kind=kind, participant__student=signed_in(request)
     )
+
+
+def own_attempt(request: HttpRequest, slug: str, kind: str) -> Attempt:
+    attempts = own_attempts(request, slug, kind)
+    return get_object_or_404(attempts.select_related("phase__study", "participant__arm"))
 
 
 def own_seat(request: HttpRequest, panel: Panel) -> Rater:

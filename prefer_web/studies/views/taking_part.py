@@ -1,6 +1,7 @@
 """A student's pages: consent, the timed tests, the questionnaire and withdrawal."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,14 +13,14 @@ from prefer_web.forms import first_error
 from prefer_web.studies import consent, sitting
 from prefer_web.studies.forms.sitting import AnswersForm, QuestionnaireForm
 from prefer_web.studies.models import Attempt, Participant, Phase, Study
-from prefer_web.studies.views.access import offered_study, own_attempt
+from prefer_web.studies.views.access import offered_study, own_attempt, own_attempts
 
 
 def home(request: HttpRequest, slug: str) -> HttpResponse:
     study, student = offered_study(request, slug), signed_in(request)
     participant = study.participants.filter(student=student).first()
-    attempts = _attempts(participant) if participant else {}
-    extra = study.extra_times.filter(student=student).values_list("minutes", flat=True).first() or 0
+    attempts = sitting.attempts_of(participant) if participant else {}
+    extra = sitting.extra_minutes(study, student)
     context = {
         "study": study,
         "consent": study.consents.filter(student=student).first(),
@@ -38,14 +39,10 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "studies/take_part.html", context)
 
 
-def _attempts(participant: Participant) -> dict[str, Attempt]:
-    return {each.phase.kind: each for each in participant.attempts.select_related("phase")}
-
-
 def _questionnaire_due(study: Study, participant: Participant) -> bool:
     if not study.is_open or not study.statements or participant.agreement is not None:
         return False
-    post = _attempts(participant).get(Phase.Kind.POST)
+    post = sitting.attempts_of(participant).get(Phase.Kind.POST)
     return post is not None and not post.is_running
 
 
@@ -93,18 +90,20 @@ def _clock(attempt: Attempt) -> dict[str, float]:
 
 
 def clock(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
-    return JsonResponse(_clock(own_attempt(request, slug, kind)))
+    return JsonResponse(_clock(get_object_or_404(own_attempts(request, slug, kind))))
 
 
 @require_POST
+@transaction.atomic
 def save(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
-    attempt, form = own_attempt(request, slug, kind), AnswersForm(request.POST)
+    attempts = own_attempts(request, slug, kind).select_for_update(of=["self"], no_key=True)
+    attempt, form = get_object_or_404(attempts), AnswersForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"message": first_error(form)}, status=400)
     try:
-        attempt = sitting.save_drafts(attempt.pk, **form.cleaned_data)
-    except sitting.StaleDraft as stale:
-        return JsonResponse({"revision": stale.revision, **_clock(attempt)}, status=409)
+        sitting.save_drafts(attempt, **form.cleaned_data)
+    except sitting.StaleDraft:
+        return JsonResponse({"revision": attempt.revision, **_clock(attempt)}, status=409)
     except sitting.TestOver:
         return JsonResponse({"seconds_left": 0}, status=404)
     return JsonResponse({"revision": attempt.revision, **_clock(attempt)})

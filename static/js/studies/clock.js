@@ -3,6 +3,7 @@ const TICK = 250;
 
 export class Clock extends EventTarget {
   #endsAt;
+  #setAt;
 
   constructor(secondsLeft) {
     super();
@@ -11,7 +12,13 @@ export class Clock extends EventTarget {
   }
 
   set(secondsLeft) {
-    this.#endsAt = performance.now() + 1000 * secondsLeft;
+    this.#setAt = performance.now();
+    this.#endsAt = this.#setAt + 1000 * secondsLeft;
+  }
+
+  // Milliseconds since the server last told the time.
+  get age() {
+    return performance.now() - this.#setAt;
   }
 
   get secondsLeft() {

@@ -72,7 +72,8 @@ function sit() {
     if (over && autosave.state !== "gone" && performance.now() - endedAt > TRY_TO_END) end();
     if (autosave.state === "gone" && over) autosave.abandon();
   });
-  setInterval(askTheTime, ASK_THE_TIME);
+  // Every save brings the time too, so only an idle page needs to ask.
+  setInterval(() => clock.age > ASK_THE_TIME && askTheTime(), ASK_THE_TIME / 2);
   document.addEventListener("visibilitychange", askTheTime);
 
   byId("hand-in").addEventListener("click", async ({ target }) => {

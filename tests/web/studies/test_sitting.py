@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from paraphrase_engine.errors import InputError
 from prefer_web.studies import consent, policy, sitting, tasks
-from prefer_web.studies.models import Answer, Attempt, Participant
+from prefer_web.studies.models import Answer, Attempt, Participant, Study
 from tests.support.studies import add_students, pass_time, queries_of, sit, start, together, url
 
 
@@ -45,10 +45,27 @@ def test_a_class_that_starts_at_once_is_balanced(transactional_db, study, classr
     for student in students:
         consent.decide(study, student, agrees=True)
     # Each of them clicks twice.
-    together(lambda s: sitting.start_attempt(type(study).objects.get(), s, "pre"), students * 2)
+    together(lambda s: sitting.start_attempt(Study.objects.get(), s, "pre"), students * 2)
     cells = Counter(study.participants.values_list("arm", "form_order"))
     assert list(cells.values()) == [2] * 6
     assert (Attempt.objects.count(), Answer.objects.count()) == (12, 84)
+
+
+def test_closing_reaches_students_who_are_just_starting(transactional_db, study, classroom):
+    students = add_students(classroom, 8)
+    for student in students:
+        consent.decide(study, student, agrees=True)
+    closing = timezone.now() + timedelta(minutes=5)
+
+    def act(student):
+        own = Study.objects.get()
+        if student:
+            sitting.start_attempt(own, student, "pre")
+        else:
+            sitting.schedule(own.phases.first(), opens_at=study.opened_at, closes_at=closing)
+
+    together(act, [*students[:4], None, *students[4:]])
+    assert list(Attempt.objects.values_list("deadline", flat=True)) == [closing] * 8
 
 
 def test_strata_are_balanced_each_on_its_own(study, classroom):
