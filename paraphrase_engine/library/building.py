@@ -35,7 +35,8 @@ class Stopped(Exception):
 
 def cores() -> int:
     """How many cores one build may use."""
-    return min(os.cpu_count() or 1, MAX_CORES)
+    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(allowed or 1, MAX_CORES)
 
 
 @contextmanager

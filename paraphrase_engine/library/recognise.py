@@ -47,9 +47,9 @@ class _Columns:
     links: tuple[Column, ...] = ()
 
 
-def _unknown(file: InputFile, line: int = 1) -> InputError:
+def _unknown(file: InputFile) -> InputError:
     return InputError(
-        f"{file.name}, line {line}: unknown format. Expected a Moses, PPDB or Meteor table, "
+        f"{file.name}, line 1: unknown format. Expected a Moses, PPDB or Meteor table, "
         "a CSV, TSV or XLSX list, parallel text, TMX, ConceptNet or plain English text."
     )
 
@@ -179,9 +179,8 @@ def _parallel(reader: Reader, columns: _Columns, language: str) -> Plan:
 
 def _english_text(reader: Reader, file: InputFile) -> Plan:
     lines = [line for line in reader.sample(file) if line.strip()]
-    if guess_language(lines) != "en" and _mostly(
-        lambda line: not re.search(r"\d.*\d.*\d", line), lines
-    ):
+    text = "".join(lines)
+    if sum(map(str.isalpha, text)) > len(text) / 2 and guess_language(lines) != "en":
         raise InputError(
             f"{file.name} is not English. For parallel text, add exactly two files together: "
             "the English, and its translation."

@@ -43,7 +43,7 @@ class _FilesField(forms.FileField):
 
 
 class UploadForm(forms.Form):
-    files = _FilesField(
+    uploads = _FilesField(
         label=_("Files"),
         help_text=_("For parallel text in two files, choose both. Up to 5 GB; archives are fine."),
     )

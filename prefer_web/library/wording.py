@@ -1,7 +1,7 @@
 """The engine's terms in an admin's words."""
 
 from django.conf.locale import LANG_INFO
-from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import get_language_info, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from paraphrase_engine.library.records import Description
@@ -50,7 +50,7 @@ _COUNTS = {
 
 
 def language_name(code: str) -> str:
-    return gettext(str(LANG_INFO.get(code, {}).get("name", code)))
+    return str(get_language_info(code)["name_translated"]) if code in LANG_INFO else code
 
 
 def contents(description: Description) -> str:

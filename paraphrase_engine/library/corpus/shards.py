@@ -28,10 +28,32 @@ from paraphrase_engine.library.formats.prose import close_up, is_example_length
 from paraphrase_engine.library.keys import detokenise
 
 SHARD_PAIRS = 30_000
+# Bounds a shard's memory when its sentences are long.
+SHARD_CHARACTERS = 12_000_000
 PARTS = 32
 MAX_SENTENCE_TOKENS = 100
 MAX_SENTENCE_CHARACTERS = 1500
 MAX_LENGTH_RATIO = 9
+
+
+def _characters(pair: Pair) -> int:
+    return len(pair[0]) + len(pair[1])
+
+
+def _batches(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
+    """Keeps half a shard in hand, so that the last one is never too small to align well."""
+    held: list[Pair] = []
+    characters = 0
+    for pair in pairs:
+        held.append(pair)
+        characters += _characters(pair)
+        if len(held) >= 1.5 * SHARD_PAIRS or characters >= 1.5 * SHARD_CHARACTERS:
+            cut = 2 * len(held) // 3
+            yield held[:cut]
+            held = held[cut:]
+            characters = sum(map(_characters, held))
+    if held:
+        yield held
 
 
 def write_shards(folder: Path, pairs: Iterable[Pair], language: str, phrase_words: int) -> int:
@@ -39,24 +61,17 @@ def write_shards(folder: Path, pairs: Iterable[Pair], language: str, phrase_word
     (folder / "shards").mkdir()
     settings = {"language": language, "phrase_words": phrase_words}
     (folder / "shards.json").write_text(json.dumps(settings), encoding="utf-8")
-    lines: list[str] = []
-    written = count = 0
-
-    def write(batch: list[str]) -> None:
-        shard = folder / "shards" / f"{written:05}"
+    usable = (
+        pair
+        for pair in pairs
+        if pair[0] != pair[1] and max(len(pair[0]), len(pair[1])) <= MAX_SENTENCE_CHARACTERS
+    )
+    count = 0
+    for number, batch in enumerate(_batches(usable)):
+        shard = folder / "shards" / f"{number:05}"
         shard.mkdir()
-        (shard / "pairs.jsonl").write_text("\n".join(batch), encoding="utf-8")
-
-    for pair in pairs:
-        if pair[0] != pair[1] and max(len(pair[0]), len(pair[1])) <= MAX_SENTENCE_CHARACTERS:
-            lines.append(json.dumps(pair))
-            count += 1
-        # Keeps half a shard in hand, so that the last one is never too small to align well.
-        if len(lines) >= 1.5 * SHARD_PAIRS:
-            write(lines[:SHARD_PAIRS])
-            lines, written = lines[SHARD_PAIRS:], written + 1
-    if lines:
-        write(lines)
+        (shard / "pairs.jsonl").write_text("\n".join(map(json.dumps, batch)), encoding="utf-8")
+        count += len(batch)
     return count
 
 

@@ -11,6 +11,7 @@ from paraphrase_engine.library.reading import Reader
 
 MIN_EXAMPLE_WORDS = 3
 MAX_EXAMPLE_WORDS = 60
+_PROSE_MARKS = " .,;:!?'\"‘’“”-–—"
 _MAX_PARAGRAPH_LINES = 500
 _LOOSE_PUNCTUATION = re.compile(r" (?=[,.;:!?%)](?: |$))|(?<=\() ")
 
@@ -46,7 +47,7 @@ def example_sentences(paragraph: str) -> Iterator[str]:
 def is_prose(lines: list[str]) -> bool:
     """Whether this is sentences, and not code, markup, numbers or a list of words."""
     text = " ".join(lines)
-    wordy = sum(character.isalpha() or character in " .,'’" for character in text)
+    wordy = sum(character.isalpha() or character in _PROSE_MARKS for character in text)
     return wordy > 0.9 * len(text) and len(text.split()) >= MIN_EXAMPLE_WORDS * len(lines)
 
 

@@ -49,10 +49,10 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES)
     if form.is_valid():
         try:
-            job = jobs.submit(form.request(), form.cleaned_data["files"])
+            job = jobs.submit(form.request(), form.cleaned_data["uploads"])
             return HttpResponseClientRedirect(job.get_absolute_url())
         except InputError as error:
-            form.add_error("files", str(error))
+            form.add_error("uploads", str(error))
     return render(request, "library/upload_errors.html", {"form": form})
 
 

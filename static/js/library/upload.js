@@ -1,7 +1,7 @@
 // Shows how far a long upload has come, and refuses one that is too large before it starts.
 const form = document.getElementById("upload");
 const bar = form.querySelector("progress");
-const chooser = form.elements.files;
+const chooser = form.elements.uploads;
 
 chooser.addEventListener("change", () => {
   const size = [...chooser.files].reduce((sum, file) => sum + file.size, 0);

@@ -166,10 +166,11 @@ def test_pruning_drops_single_sightings_and_inflates_nothing(load, monkeypatch):
     assert (translation.text, translation.weight) == ("grande", pytest.approx(2 / 3))
 
 
-def test_counts_are_the_same_in_one_shard_or_many(load, monkeypatch):
+@pytest.mark.parametrize(("limit", "size"), [("SHARD_PAIRS", 3), ("SHARD_CHARACTERS", 60)])
+def test_counts_are_the_same_in_one_shard_or_many(load, monkeypatch, limit, size):
     content = "".join("\t".join(row) + "\n" for row in LINKED * 3)
     whole = load(content)
-    monkeypatch.setattr(shards, "SHARD_PAIRS", 3)
+    monkeypatch.setattr(shards, limit, size)
     sharded = load(content)
     assert sharded.sources[0].description.counts == whole.sources[0].description.counts
     assert sharded.paraphrases("big") == whole.paraphrases("big") != {}

@@ -19,7 +19,7 @@ def url(name, *args):
 
 def upload(client, content, name="Our list"):
     files = [SimpleUploadedFile("../list.csv", content)]
-    return client.post(url("upload"), {"files": files, "name": name, "credit": "<b>Us</b>"})
+    return client.post(url("upload"), {"uploads": files, "name": name, "credit": "<b>Us</b>"})
 
 
 @pytest.mark.parametrize("role", ["teacher", "rater", "outsider"])
