@@ -29,6 +29,9 @@ MAX_BYTES = 10 * 2**20
 UNPACKED_ALLOWANCE = 10
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
+# One stray cell can make a sheet as wide, or as long, as Excel allows.
+_MAX_COLUMNS = 1000
+_LAST_ROW = 2**20
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
@@ -58,7 +61,9 @@ def read_rows(data: bytes, name: str, *, max_rows: int, max_bytes: int = MAX_BYT
         records = _text_records(data, name)
     rows = []
     for number, record in enumerate(records, start=1):
-        cells = [_tidy(cell) for cell in record]
+        if not any(record):
+            continue
+        cells = [_tidy(cell) for cell in record[:_MAX_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -146,8 +151,10 @@ def _workbook_records(data: bytes, name: str, max_unpacked: int) -> Iterator[lis
             for sheet in workbook.worksheets:
                 # Some programs record a wrong size, which would cut the table short.
                 sheet.reset_dimensions()
-                if sheet.sheet_state == "visible" and any(map(any, sheet.values)):
-                    yield from ([_shown(cell) for cell in row] for row in sheet.iter_rows())
+                values = sheet.iter_rows(max_row=_LAST_ROW, values_only=True)
+                if sheet.sheet_state == "visible" and any(map(any, values)):
+                    for row in sheet.iter_rows(max_row=_LAST_ROW):
+                        yield [_shown(cell) for cell in row[:_MAX_COLUMNS]]
                     return
     except (zipfile.BadZipFile, zlib.error, LookupError, OSError, SyntaxError, ValueError) as error:
         raise InputError(f"{name} is damaged, or is not an .xlsx workbook.") from error

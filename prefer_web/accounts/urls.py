@@ -1,16 +1,13 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from prefer_web.accounts import first_admin
-from prefer_web.accounts.forms import SignInForm
 from prefer_web.accounts.views import classes, handing_in, joining, own_account, people
-
-sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 
 app_name = "accounts"
 urlpatterns = [
     path("setup/<str:token>/", first_admin.setup, name="setup"),
-    path("sign-in/", sign_in, name="sign_in"),
+    path("sign-in/", own_account.SignIn.as_view(), name="sign_in"),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("join/", joining.join, name="join"),
     path("invitation/<slug:token>/", people.accept_invitation, name="invitation"),

@@ -43,8 +43,8 @@ def simulate_study(teacher: User, *, slug: str, students: int, seed: int = 0) ->
     study.simulated, study.allocated, study.state = True, {"": students}, Study.State.CLOSED
     study.opened_at, study.closed_at = now - timedelta(days=15), now
     study.save()
-    for days_ago, phase in zip([14, 7], study.phases.all(), strict=True):
-        phase.opens_at = now - timedelta(days=days_ago)
+    for index, phase in enumerate(study.phases.all()):
+        phase.opens_at = now - timedelta(days=14 - 5 * index)
         phase.closes_at = phase.opens_at + timedelta(hours=1)
         phase.save()
     raters = [

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from prefer_web.studies.views import (
     comparing,
@@ -34,7 +34,7 @@ preview = [
     path("thesaurus/", previewing.thesaurus, name="preview_thesaurus"),
     path("link/", previewing.link, name="preview_link"),
 ]
-study = [
+study: list[URLPattern | URLResolver] = [
     path("", running.overview, name="overview"),
     path("design/", designing.design, name="design"),
     path("open/", designing.open_study, name="open"),

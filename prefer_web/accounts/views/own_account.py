@@ -1,17 +1,28 @@
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.contrib.auth.views import PasswordChangeView
+from django.contrib.auth.views import LoginView, PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts import personal_data
 from prefer_web.accounts.access import signed_in
-from prefer_web.accounts.forms import ConfirmPasswordForm, ProfileForm
+from prefer_web.accounts.forms import ConfirmPasswordForm, ProfileForm, SignInForm
+from prefer_web.accounts.models import Role
 from prefer_web.writing.views.helping import gives_help
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def get_success_url(self) -> str:
+        wanted = super().get_success_url()
+        is_rater = signed_in(self.request).role == Role.RATER
+        return reverse("studies:list") if is_rater and wanted == "/" else wanted
 
 
 def profile(request: HttpRequest) -> HttpResponse:

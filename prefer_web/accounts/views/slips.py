@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 
 from django.conf import settings
-from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render, resolve_url
 
+from prefer_web.accounts.models import Classroom
 from prefer_web.accounts.passwords import Slip
 
 
@@ -13,7 +13,7 @@ def site_address(request: HttpRequest) -> str:
     return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
 
 
-def show_slips(request: HttpRequest, slips: Sequence[Slip], back: Model | str) -> HttpResponse:
+def show_slips(request: HttpRequest, slips: Sequence[Slip], back: Classroom | str) -> HttpResponse:
     context = {
         "slips": slips,
         "address": site_address(request),

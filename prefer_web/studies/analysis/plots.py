@@ -85,7 +85,9 @@ def _means(records: Records, results: Results) -> Figure:
     axes.set_xticks(places, [names[phase] for phase in records.phases])
     top = records.score_levels - 1
     axes.set(xlim=(-0.4, places[-1] + 0.4), ylim=(-0.1, top + 0.1), ylabel=_("Mean score"))
-    figure.legend(lines, list(records.arms), loc="outside lower center", ncols=3)
+    figure.legend(
+        [bars.lines[0] for bars in lines], list(records.arms), loc="outside lower center", ncols=3
+    )
     return figure
 
 
@@ -98,7 +100,11 @@ def _students(records: Records, result: Ancova) -> Figure:
     centre, dots = np.vstack(scores)[:, 0].mean(), []
     for index, (own, arm) in enumerate(zip(scores, result.adjusted_means, strict=True)):
         colour, ends = COLOURS[index], np.array([own[:, 0].min(), own[:, 0].max()])
-        dots.append(axes.scatter(*own.T, color=colour, marker=MARKERS[index], alpha=0.65, s=24))
+        dots.append(
+            axes.scatter(
+                own[:, 0], own[:, 1], color=colour, marker=MARKERS[index], alpha=0.65, s=24
+            )
+        )
         axes.plot(ends, arm.mean.value + result.slope.value * (ends - centre), color=colour)
     axes.set(xlabel=_("Pre-test score"), ylabel=_("Post-test score"))
     figure.legend(dots, list(records.arms), loc="outside lower center", ncols=3)

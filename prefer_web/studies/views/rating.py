@@ -1,12 +1,12 @@
 from typing import Any
 from uuid import UUID
 
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from prefer_web.accounts.views.refusals import refusal_shown
 from prefer_web.forms import checked
-from prefer_web.paging import page_of
 from prefer_web.studies import rating
 from prefer_web.studies.changes import Words, propose_changes, touches
 from prefer_web.studies.forms.rating import RatingForm
@@ -20,7 +20,7 @@ def raters(request: HttpRequest, slug: str) -> HttpResponse:
     study = own_study(request, slug)
     total = rating.answers_to_rate(study).count()
     context = panel_context(study.panel, counted="ratings", total=total)
-    page = page_of(request, rating.disagreements(study), size=25)
+    page = Paginator(rating.disagreements(study), 25).get_page(request.GET.get("page"))
     return render(request, "studies/raters.html", context | {"study": study, "page": page})
 
 

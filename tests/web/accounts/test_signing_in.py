@@ -30,6 +30,10 @@ def test_guessing_stops_for_that_account_at_that_address_only(guessed_at, classr
     assert {sign_in(user.username).status_code for user in add_students(classroom, 15)} == {302}
 
 
+def test_a_rater_lands_on_their_work(rater, student):
+    assert [sign_in(name).url for name in ("rater", "student")] == [reverse("studies:list"), "/"]
+
+
 def test_the_lock_ends_after_ten_minutes(guessed_at):
     Guess.objects.update(made_at=F("made_at") - timedelta(minutes=10))
     assert sign_in("student").status_code == 302

@@ -12,7 +12,7 @@ from django.contrib.auth import authenticate
 from django.core.management import call_command
 
 from paraphrase_engine.errors import InputError
-from prefer_web.studies import panels
+from prefer_web.studies import designs, panels
 from prefer_web.studies.export.files import export
 from prefer_web.studies.models import Answer, Attempt, Rating, Study
 from prefer_web.studies.simulation import simulate_study
@@ -24,13 +24,21 @@ RISKY = '=1+1 改写,\n"quoted"'
 
 
 @pytest.fixture
-def finished(teacher):
+def finished(teacher, monkeypatch):
     """With what real studies have: an absence, an unrated answer, an adjudication, a dropout."""
+    create_study = designs.create_study
+
+    def with_delayed_test(*args, **options):
+        return create_study(*args, **options).phases.create(kind="delayed").study
+
+    monkeypatch.setattr(designs, "create_study", with_delayed_test)
     study = simulate_study(teacher, slug="finished", students=18)
     study.arms.filter(tool="link").update(name="词典, NA")
     Attempt.objects.filter(participant__code="SIM-001", phase__kind="post").delete()
     answers = Answer.objects.filter(attempted=True)
-    answers.filter(attempt__participant__code="SIM-002").last().ratings.first().delete()
+    answers.filter(
+        attempt__participant__code="SIM-002", attempt__phase__kind="post"
+    ).last().ratings.first().delete()
     settled = answers.filter(attempt__participant__code="SIM-003").first()
     rate(settled, None, 0, False)
     (dropout,) = add_raters(study.panel, 1)
@@ -94,7 +102,23 @@ def test_the_workbook_has_names_on_request_and_keeps_types(client, teacher, fini
     assert finished.exports.get().with_names
 
 
-@pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
+needs_r = pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
+
+
+@needs_r
+@pytest.mark.parametrize("students", [0, 1, 4])
+def test_the_r_script_explains_too_little_data(teacher, tmp_path, students):
+    study = simulate_study(teacher, slug="tiny", students=students)
+    if students == 1:
+        Rating.objects.all().delete()
+    zipfile.ZipFile(io.BytesIO(export(study, "zip", username="", with_names=False))).extractall(
+        tmp_path
+    )
+    run = subprocess.run(["Rscript", "analysis.R"], cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 0 and "too few students" in run.stderr, run.stderr
+
+
+@needs_r
 def test_the_r_script_reproduces_every_statistic(finished, tmp_path):
     zipfile.ZipFile(io.BytesIO(export(finished, "zip", username="", with_names=False))).extractall(
         tmp_path
@@ -102,7 +126,7 @@ def test_the_r_script_reproduces_every_statistic(finished, tmp_path):
     subprocess.run(["Rscript", "analysis.R"], cwd=tmp_path, check=True, capture_output=True)
     statistics = json.loads((tmp_path / "statistics.json").read_bytes())
     lines = rows((tmp_path / "r-results.csv").read_bytes())
-    assert len(lines) > 150
+    assert len(lines) > 200
     for line in lines:
         ours = statistics
         for key in line["statistic"].split("."):

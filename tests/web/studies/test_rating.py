@@ -1,5 +1,6 @@
 import json
 import re
+from uuid import UUID
 
 import pytest
 from django.urls import reverse
@@ -42,8 +43,10 @@ def test_rating_waits_for_the_study_to_close(client, study, student):
 
 def test_each_rater_gets_every_attempted_answer_in_their_own_order(study, raters):
     study.panel.seed = "fixed"
+    for number, answer in enumerate(Answer.objects.all()):
+        Answer.objects.filter(pk=answer.pk).update(token=UUID(int=number))
     first, second = (rating.waiting_for(study, rater) for rater in raters)
-    assert len(first) == 7 and set(first) == set(second)
+    assert len(first) == 7 and set(first) == set(second) and sorted(first) != first != second
     rate(Answer.objects.get(token=first[0]), raters[0], 1)
     assert rating.waiting_for(study, raters[0]) == first[1:]
     assert rating.waiting_for(study, raters[1]) == second
