@@ -5,5 +5,5 @@ settings.load_profile("seeded")
 
 pytest_plugins = [
     f"tests.support.{name}"
-    for name in ("people", "workers", "browser", "editor", "studies", "school")
+    for name in ("people", "workers", "browser", "editor", "studies", "school", "rewriting")
 ]

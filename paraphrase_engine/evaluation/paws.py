@@ -1,0 +1,39 @@
+"""Measures the meaning guard on PAWS: pairs of near-identical wording, some of another meaning."""
+
+import random
+from collections import Counter
+from pathlib import Path
+
+import regex
+from tqdm import tqdm
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.sentences.entailment import Entailment
+from paraphrase_engine.sentences.guard import changed_meaning
+from paraphrase_engine.sentences.pairs import read_rows
+from paraphrase_engine.text import plain
+
+PASSED = "passed"
+
+
+def as_written(tokenised: str) -> str:
+    """PAWS has spaces around its punctuation, and quotation marks in TeX's style."""
+    text = regex.sub(r"`` ?| ?''", '"', plain(tokenised))
+    return regex.sub(r" (?=[,.;:!?)%]|'s\b|n't)|(?<=\() ", "", text)
+
+
+def guard_verdicts(path: Path, entailment: Entailment, limit: int | None) -> dict[bool, Counter]:
+    """For true and for false pairs, how many passed and how many each check stopped.
+
+    Only the file's second half counts. The guard's rules were written from the first.
+    """
+    rows = read_rows(path, range(3, 4), "two sentences and 0 or 1")
+    if {label for _, _, label in rows} - {"0", "1"}:
+        raise InputError(f"The last column of {path.name} must be 0 or 1.")
+    rows = rows[len(rows) // 2 :]
+    random.Random(0).shuffle(rows)
+    verdicts: dict[bool, Counter] = {True: Counter(), False: Counter()}
+    for first, second, label in tqdm(rows[:limit], "Checking pairs", mininterval=2):
+        verdict = changed_meaning(as_written(first), as_written(second), entailment)
+        verdicts[label == "1"][verdict or PASSED] += 1
+    return verdicts

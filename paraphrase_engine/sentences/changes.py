@@ -1,0 +1,80 @@
+"""A rewrite as the writer sees it: in their typography, with what changed and why."""
+
+from collections import Counter
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+import networkx as nx
+import regex
+
+from paraphrase_engine.sentences.words import lemmas
+from paraphrase_engine.text import WORD, Span, phrase_key, plain, word_spans
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    changed: bool = False
+    # For a concept from the graph: the writer's word, then any concept between, then this one.
+    path: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    text: str
+    pieces: tuple[Piece, ...]
+    # How many tokens the gate took from the vocabulary, the one-hop and the two-hop graph.
+    gate_counts: tuple[int, ...]
+
+
+def in_typography_of(source: str, rewrite: str) -> str:
+    """The models read plain text, so bring back the writer's "m²", "½" and curly quotes."""
+    written = {plain(word): word for word in WORD.findall(source) if plain(word) != word}
+    for simple, word in written.items():
+        if simple not in WORD.findall(source):
+            rewrite = regex.sub(rf"(?<!\w){regex.escape(simple)}(?!\w)", word, rewrite)
+    if "“" in source:
+        rewrite = regex.sub(r'"([^"]*)"', r"“\1”", rewrite)
+    if "‘" in source:
+        rewrite = regex.sub(r"(?<!\w)'(?=\w)", "‘", rewrite)
+    return rewrite.replace("'", "’") if "’" in source else rewrite
+
+
+def _paths(concept: str, concepts: nx.DiGraph) -> list[tuple[str, ...]]:
+    origins = list(concepts.predecessors(concept))
+    return [(*path, concept) for each in origins for path in _paths(each, concepts)] or [(concept,)]
+
+
+def mark_changes(source: str, rewrite: str, concepts: nx.DiGraph) -> tuple[Piece, ...]:
+    spans = word_spans(rewrite)
+    old, new = phrase_key(source).split(), [phrase_key(span.of(rewrite)) for span in spans]
+    changed = [True] * len(new)
+    for block in SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks():
+        changed[block.b : block.b + block.size] = [False] * block.size
+    dropped = Counter(old) - Counter(new)
+    known = {lemma for word in old for lemma in lemmas(word)}
+
+    def concept_at(start: int) -> tuple[int, tuple[str, ...]]:
+        """The longest retrieved concept here that stands for a word the rewrite dropped."""
+        for end in range(len(new), start, -1):
+            name = " ".join(new[start:end])
+            if name in concepts and any(lemmas(word)[-1] not in known for word in new[start:end]):
+                for path in _paths(name, concepts):
+                    if len(path) > 1 and dropped.keys() & phrase_key(path[0]).split():
+                        return end, path
+        return start + 1, ()
+
+    marked: list[tuple[Span, tuple[str, ...]]] = []
+    place, joins = 0, False
+    while place < len(new):
+        end, path = concept_at(place) if changed[place] else (place + 1, ())
+        if changed[place]:
+            start = marked.pop()[0].start if joins and not path else spans[place].start
+            marked.append((Span(start, spans[end - 1].end), path))
+        place, joins = end, changed[place] and not path
+    pieces, done = [], 0
+    for span, path in marked:
+        pieces += [Piece(rewrite[done : span.start]), Piece(span.of(rewrite), True, path)]
+        done = span.end
+    pieces.append(Piece(rewrite[done:]))
+    return tuple(piece for piece in pieces if piece.text)

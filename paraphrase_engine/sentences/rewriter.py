@@ -1,0 +1,92 @@
+"""Rewrites a sentence: drafts with KEEP, then shows only what passes the guard."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import networkx as nx
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.library.lookup import Library
+from paraphrase_engine.sentences import checkpoints
+from paraphrase_engine.sentences.backbone import Backbone
+from paraphrase_engine.sentences.changes import Rewrite, in_typography_of, mark_changes
+from paraphrase_engine.sentences.coverage import strays, strays_too_far
+from paraphrase_engine.sentences.entailment import Entailment
+from paraphrase_engine.sentences.generator import Draft, Drafter
+from paraphrase_engine.sentences.guard import changed_meaning, wording_fault
+from paraphrase_engine.sentences.language import check_sentence
+from paraphrase_engine.sentences.library_graph import LibraryGraph
+from paraphrase_engine.sentences.pretrained import PretrainedKeep
+from paraphrase_engine.text import plain
+
+MOST_REWRITES = 3
+ENOUGH_REWRITES = 2
+MOST_ROUNDS = 3
+STRAY_COST = 0.05
+
+_graph_of = lru_cache(maxsize=1)(LibraryGraph)
+
+
+def load_layers(path: Path, backbone: Backbone) -> PretrainedKeep:
+    tensors, settings, _ = checkpoints.load(path)
+    layers = PretrainedKeep(settings, backbone.model.width, backbone.model.embed)
+    try:
+        layers.load_state_dict(tensors)
+    except RuntimeError:
+        raise InputError(f"{path.name} was trained for the backbone {settings.backbone}.") from None
+    return layers.to(backbone.device).eval()
+
+
+def _doubt(source: str, draft: Draft, found: nx.DiGraph) -> float:
+    return STRAY_COST * sum(strays(source, draft.text, found)) - draft.fluency
+
+
+@dataclass(frozen=True)
+class Rewriter:
+    """Works on one sentence at a time. Without `layers`, the backbone drafts alone."""
+
+    backbone: Backbone
+    layers: PretrainedKeep | None
+    entailment: Entailment
+
+    def rewrite(
+        self,
+        sentence: str,
+        library: Library,
+        *,
+        protected: Sequence[str] = (),
+        earlier: Sequence[str] = (),
+        seed: int = 0,
+        wanted: Callable[[], bool] = lambda: True,
+    ) -> Iterator[Rewrite]:
+        """Up to three rewrites, each as soon as it has passed, and none like an `earlier` one.
+
+        `wanted` is asked between steps, and the work stops once it says no.
+        """
+        check_sentence(sentence)
+        source = plain(sentence).strip()
+        found = self.layers.retrieve(source, _graph_of(library)) if self.layers else nx.DiGraph()
+        drafter = Drafter(source, self.backbone, self.layers, found, protected, seed)
+        shown, count = [plain(text) for text in earlier], 0
+        for _ in range(MOST_ROUNDS):
+            drafts = sorted(drafter.draft(wanted), key=lambda draft: _doubt(source, draft, found))
+            for text, draft in {draft.text: draft for draft in drafts}.items():
+                if not wanted():
+                    return
+                if (
+                    wording_fault(source, text, shown)
+                    or strays_too_far(source, text, found)
+                    or (library.is_blocked(text) and not library.is_blocked(source))
+                    or changed_meaning(source, plain(text), self.entailment, protected)
+                ):
+                    continue
+                shown.append(text)
+                written = in_typography_of(sentence, text)
+                yield Rewrite(written, mark_changes(source, written, found), draft.gate_counts)
+                count += 1
+                if count == MOST_REWRITES:
+                    return
+            if count >= ENOUGH_REWRITES:
+                return

@@ -1,0 +1,38 @@
+import networkx as nx
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paraphrase_engine.sentences.changes import Piece, in_typography_of, mark_changes
+
+CONCEPTS = nx.DiGraph([("quit", "give up"), ("big", "large"), ("large", "huge")])
+
+
+def test_changes_are_marked_with_their_concepts():
+    assert mark_changes("They quit big jobs.", "They all now give up huge jobs.", CONCEPTS) == (
+        Piece("They "),
+        Piece("all now", True),
+        Piece(" "),
+        Piece("give up", True, ("quit", "give up")),
+        Piece(" "),
+        Piece("huge", True, ("big", "large", "huge")),
+        Piece(" jobs."),
+    )
+
+
+def test_no_concept_is_claimed_for_a_word_that_replaced_nothing():
+    pieces = mark_changes("A big dog.", "A big and large dog.", CONCEPTS)
+    assert Piece("and large", True) in pieces
+
+
+words = st.lists(st.sampled_from(["big", "large", "quit", "give", "up", "👍🏿", "it’s", "½", ","]))
+
+
+@given(words, words)
+def test_the_pieces_make_up_the_rewrite(source, rewrite):
+    pieces = mark_changes(" ".join(source), " ".join(rewrite), CONCEPTS)
+    assert "".join(piece.text for piece in pieces) == " ".join(rewrite)
+
+
+def test_the_writers_typography_comes_back():
+    source, rewrite = "It’s a “cosy” 9 m² room.", 'The "cosy" room\'s size is 9 m2.'
+    assert in_typography_of(source, rewrite) == "The “cosy” room’s size is 9 m²."

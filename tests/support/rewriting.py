@@ -1,0 +1,145 @@
+"""Tiny real models for rewriting: a Llama that has learnt a few answers by heart, and the rest."""
+
+from dataclasses import replace
+from functools import cache
+
+import pytest
+from django.conf import settings
+
+from tests.support.library import add_source, sense, skip_starter
+from tests.support.workers import running_worker
+
+SENTENCE = "The big dog helps many children."
+VERSIONS = {
+    "A large dog assists lots of children.",
+    "Many children get aid from the huge dog.",
+    "Plenty of children are supported by this large dog.",
+}
+# Every answer to this one changes its number.
+RISKY = "The school has 12 teachers."
+_ANSWERS = [(SENTENCE, each) for each in sorted(VERSIONS)] + [
+    (RISKY, "There are 20 teachers there.")
+]
+_TEMPLATE = (
+    "{% for m in messages %}{{ m.role }}\n{{ m.content }}<|im_end|>{% endfor %}"
+    "{% if add_generation_prompt %}assistant\n{% endif %}"
+)
+
+
+def add_graph(store):
+    skip_starter(store)
+    add_source(
+        store,
+        "rewriting",
+        paraphrases={"big": {"large": 0.4, "bigger": 0.2}, "large": {"huge": 0.3}},
+        senses={"help": [sense("verb", "assist")]},
+    )
+
+
+def _tokenizer():
+    from tokenizers import ByteLevelBPETokenizer
+    from transformers import PreTrainedTokenizerFast
+
+    from paraphrase_engine.sentences.backbone import chat
+
+    texts = [m["content"] for m in chat("")] + [f"{b} {a} {b}" for a, b in _ANSWERS]
+    pieces = ByteLevelBPETokenizer()
+    pieces.train_from_iterator(texts, 900, 1, False, ["<|im_end|>"])
+    return PreTrainedTokenizerFast(
+        tokenizer_object=pieces._tokenizer,
+        eos_token="<|im_end|>",
+        pad_token="<|im_end|>",
+        chat_template=_TEMPLATE,
+    )
+
+
+def _backbone(tokenizer):
+    import torch
+    from transformers import LlamaConfig, LlamaForCausalLM
+
+    from paraphrase_engine.sentences.backbone import chat
+
+    model = LlamaForCausalLM(
+        LlamaConfig(
+            vocab_size=len(tokenizer), hidden_size=64, intermediate_size=64, num_hidden_layers=2,
+            num_attention_heads=2, num_key_value_heads=1, tie_word_embeddings=True,
+        )
+    )  # fmt: skip
+    prompts = [
+        tokenizer.apply_chat_template(chat(a), tokenize=False, add_generation_prompt=True)
+        for a, _ in _ANSWERS
+    ]
+    texts = [f"{prompt}{b}<|im_end|>" for prompt, (_, b) in zip(prompts, _ANSWERS, strict=True)]
+    inputs = tokenizer(texts, padding=True, return_tensors="pt")["input_ids"]
+    labels = inputs[:, -19:].clone()
+    optimiser = torch.optim.Adam(model.parameters(), 0.01)
+    for _ in range(90):
+        optimiser.zero_grad()
+        logits = model(inputs[:, :-1], logits_to_keep=19).logits
+        torch.nn.functional.cross_entropy(logits.mT, labels).backward()
+        optimiser.step()
+    return model
+
+
+def save_entailment_model(folder, tokenizer, verdict):
+    """A model that gives one verdict on everything."""
+    from transformers import DebertaV2Config, DebertaV2ForSequenceClassification
+
+    labels = ["contradiction", "entailment"]
+    model = DebertaV2ForSequenceClassification(
+        DebertaV2Config(
+            vocab_size=len(tokenizer), hidden_size=32, pooler_hidden_size=32, intermediate_size=32,
+            num_hidden_layers=1, num_attention_heads=1, id2label=dict(enumerate(labels)),
+            label2id={label: number for number, label in enumerate(labels)},
+        )
+    )  # fmt: skip
+    model.classifier.bias.data[labels.index(verdict)] = 10
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return folder
+
+
+@cache
+def tiny_models():
+    """The settings that make Prefer use them."""
+    import torch
+
+    from paraphrase_engine.sentences import checkpoints
+    from paraphrase_engine.sentences.library_graph import RELATIONS
+    from paraphrase_engine.sentences.pretrained import PretrainedKeep
+    from paraphrase_engine.sentences.settings import PRETRAINED_MODEL
+
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    folder, tokenizer = settings.DATA_DIR / "tiny-rewriting", _tokenizer()
+    _backbone(tokenizer).save_pretrained(folder / "backbone")
+    tokenizer.save_pretrained(folder / "backbone")
+    save_entailment_model(folder / "entailment", tokenizer, "entailment")
+    layers = PretrainedKeep(replace(PRETRAINED_MODEL, relations=RELATIONS), 64, None)
+    checkpoints.save(folder / "layers.safetensors", layers.state_dict(), layers.settings)
+    return {
+        "PREFER_BACKBONE_MODEL": str(folder / "backbone"),
+        "PREFER_ENTAILMENT_MODEL": str(folder / "entailment"),
+        "PREFER_KEEP_LAYERS": str(folder / "layers.safetensors"),
+    }
+
+
+@pytest.fixture
+def tiny_rewriting(monkeypatch, settings, tmp_path):
+    """This process rewrites with the tiny models, and a library of its own."""
+    from prefer_web.library.access import library_store
+
+    for name, value in tiny_models().items():
+        monkeypatch.setenv(name, value)
+    settings.LIBRARY_DIR = tmp_path / "library"
+    add_graph(library_store())
+
+
+@pytest.fixture(scope="module")
+def sentences_worker(django_db_setup):
+    from prefer_web.library.access import library_store
+
+    add_graph(library_store())
+    with running_worker("sentences", OMP_NUM_THREADS="1", **tiny_models()) as worker:
+        yield worker
+    library_store().remove("rewriting")
