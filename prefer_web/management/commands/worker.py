@@ -14,6 +14,7 @@ from prefer_web import celery_app
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import console_progress, prepare_library
 from prefer_web.operations.heartbeat import report_to_status_page
+from prefer_web.rewrites import engine as rewriting
 from prefer_web.writing.tasks import can_look_up
 
 # Look-ups and saves come before rewrites, and rewrites before builds.
@@ -45,7 +46,7 @@ def _model_names(queue: str) -> list[str]:
         from prefer_web.suggesting import model_names
 
         return list(model_names().values())
-    return []
+    return list(rewriting.model_names().values()) if queue == "sentences" else []
 
 
 def _keep_downloading(models: list[str]) -> None:
@@ -54,7 +55,7 @@ def _keep_downloading(models: list[str]) -> None:
         try:
             with console_progress() as progress:
                 for model in models:
-                    fetch_model(model, progress)
+                    fetch_model(model, rewriting.noting_progress(progress))
             return
         except InputError as failure:
             print(f"{failure} Prefer goes on without it, and will retry.", file=sys.stderr)

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from prefer_web.forms import WrittenTextField
+
+
+class CursorForm(forms.Form):
+    """The cursor counts code points."""
+
+    text = WrittenTextField()
+    cursor = forms.IntegerField(min_value=0)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors and data["cursor"] > len(data["text"]):
+            raise forms.ValidationError(_("Click in a sentence first."))
+        return data
+
+
+class ApplyForm(forms.Form):
+    """No rank means that the rewrite was undone."""
+
+    rank = forms.IntegerField(min_value=0, required=False)

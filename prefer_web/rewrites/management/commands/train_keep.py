@@ -1,0 +1,86 @@
+from argparse import ArgumentParser
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from paraphrase_engine.downloads import fetch_model
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.sentences.concepts import TripleGraph
+from paraphrase_engine.sentences.library_graph import RELATIONS, LibraryGraph
+from paraphrase_engine.sentences.pairs import read_training_pairs, read_triples
+from paraphrase_engine.sentences.settings import (
+    ABLATIONS,
+    PRETRAINED_MODEL,
+    PRETRAINED_TRAINING,
+    TrainingSettings,
+)
+from prefer_web.cli import PreferCommand
+from prefer_web.library.access import console_progress, current_library, prepare_library
+from prefer_web.rewrites.engine import backbone_name
+from prefer_web.rewrites.options import count, rate
+
+
+class Command(PreferCommand):
+    help = "Train KEEP on pairs of paraphrases. Run it again to resume, or to add epochs."
+    uses_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("pairs", nargs="+", type=Path, help="tab-separated paraphrases, or .jsonl substitutes")
+        add("--output", type=Path, required=True, help="the .safetensors file to write")
+        add("--backbone", choices=["lstm", "pretrained"], default="lstm")
+        add(
+            "--graph", type=Path, help="tab-separated triples (default for pretrained: the library)"
+        )
+        add("--without", choices=list(ABLATIONS), help="lstm: leave a part of the model out")
+        add("--glove", type=Path, help="lstm: start the word embeddings from these vectors")
+        add("--vocabulary", type=count, default=100_000, help="lstm: the most words it knows")
+        add("--limit", type=count, help="use only the first so many pairs of each file")
+        add("--epochs", type=count)
+        add("--batch-size", type=count)
+        add("--learning-rate", type=rate)
+        add("--seed", type=count)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        lstm, output = options["backbone"] == "lstm", options["output"]
+        if lstm and not options["graph"]:
+            raise InputError("The LSTM needs --graph, a file of tab-separated triples.")
+        if not lstm and (options["without"] or options["glove"]):
+            raise InputError("--without and --glove are for --backbone lstm.")
+        if output.suffix != ".safetensors" or output.is_dir():
+            raise InputError("--output must be a file name that ends in .safetensors.")
+        defaults = TrainingSettings() if lstm else PRETRAINED_TRAINING
+        training = replace(defaults, **{k: options[k] for k in asdict(defaults) if options[k]})
+        pairs = read_training_pairs(options["pairs"], options["limit"], training.seed)
+        graph = TripleGraph(read_triples(options["graph"])) if options["graph"] else None
+        try:
+            output.parent.mkdir(parents=True, exist_ok=True)
+            if lstm and graph:
+                from paraphrase_engine.sentences.recipes import train_lstm
+
+                extras = {name: options[name] for name in ("vocabulary", "without", "glove")}
+                train_lstm(pairs, graph, training, output, **extras)
+            else:
+                _train_over_backbone(pairs, graph, training, output)
+        except OSError as error:
+            raise InputError(f"Cannot write {output}: {error.strerror}.") from None
+        self.stdout.write(f"Wrote {output}")
+
+
+def _train_over_backbone(
+    pairs: list[tuple[str, str]],
+    graph: TripleGraph | None,
+    training: TrainingSettings,
+    output: Path,
+) -> None:
+    from paraphrase_engine.sentences.backbone import Backbone
+    from paraphrase_engine.sentences.recipes import train_pretrained
+
+    if graph is None:
+        prepare_library()
+    with console_progress() as progress:
+        backbone = Backbone(fetch_model(backbone_name(), progress))
+    relations = tuple(graph.relations()) if graph else RELATIONS
+    settings = replace(PRETRAINED_MODEL, backbone=backbone_name(), relations=relations)
+    knowledge = graph or LibraryGraph(current_library())
+    train_pretrained(pairs, knowledge, backbone, settings, training, output)

@@ -1,0 +1,59 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+# The page asks several times a second, and a browser slows a hidden tab to once a second.
+ABANDONED_AFTER = timedelta(seconds=5)
+KEEP_UNAPPLIED = timedelta(hours=1)
+
+
+class State(models.TextChoices):
+    WAITING = "waiting"
+    WORKING = "working"
+    DONE = "done"
+    CANCELLED = "cancelled"
+    FAILED = "failed"
+
+
+UNFINISHED = (State.WAITING, State.WORKING)
+
+
+class RewriteJobs(models.QuerySet["RewriteJob"]):
+    def unfinished(self) -> "RewriteJobs":
+        return self.filter(state__in=UNFINISHED)
+
+    def wanted(self) -> "RewriteJobs":
+        return self.unfinished().filter(watched_at__gt=timezone.now() - ABANDONED_AFTER)
+
+    def expired(self) -> "RewriteJobs":
+        return self.filter(applied_rank=None, created_at__lt=timezone.now() - KEEP_UNAPPLIED)
+
+    def applied(self) -> "RewriteJobs":
+        return self.filter(applied_rank__isnull=False)
+
+
+class RewriteJob(models.Model):
+    """One request to rewrite a sentence. The worker fills it in, and the page watches it."""
+
+    essay = models.ForeignKey("writing.Essay", models.CASCADE, related_name="rewrites")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="rewrites")
+    sentence = models.TextField()
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    message = models.TextField(blank=True)
+    # Each is a `changes.Rewrite` as a dict.
+    versions = models.JSONField(default=list)
+    applied_rank = models.PositiveSmallIntegerField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    watched_at = models.DateTimeField(default=timezone.now)
+    worked_at = models.DateTimeField(null=True, db_index=True)
+
+    objects = RewriteJobs.as_manager()
+
+    def __str__(self) -> str:
+        return f"Rewrite {self.pk}"
+
+    @property
+    def applied_text(self) -> str | None:
+        return None if self.applied_rank is None else self.versions[self.applied_rank]["text"]

@@ -1,0 +1,75 @@
+"""The worker's side of a rewrite."""
+
+import time
+from concurrent.futures import wait
+from dataclasses import asdict
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.sentences.language import check_sentence
+from prefer_web.library.access import current_library
+from prefer_web.rewrites import engine
+from prefer_web.rewrites.loading import loading_rewriter
+from prefer_web.rewrites.models import RewriteJob, State
+from prefer_web.studies.policy import protected_terms
+
+CHECK_SECONDS = 0.5
+MOST_SECONDS = 90
+
+
+def _report(job: RewriteJob, **fields: Any) -> bool:
+    """Save progress, unless the job was cancelled or abandoned. Returns whether it was saved."""
+    still_wanted = RewriteJob.objects.wanted().filter(pk=job.pk)
+    return bool(still_wanted.update(worked_at=timezone.now(), **fields))
+
+
+def _rewrite(job: RewriteJob) -> bool:
+    check_sentence(job.sentence)
+    if not engine.models_downloaded():
+        message = _("Rewriting needs a model that is still downloading (%d%%). Try again later.")
+        raise InputError(message % (100 * engine.download_progress["done"]))
+    loading = loading_rewriter()
+    while wait([loading], CHECK_SECONDS).not_done:
+        if not _report(job, message=_("Getting ready. The first rewrite can take a minute.")):
+            return False
+    rewriter = loading.result()
+    started = checked = time.monotonic()
+    watched = _report(job, message="")
+
+    def wanted() -> bool:
+        nonlocal checked, watched
+        if watched and time.monotonic() - checked > CHECK_SECONDS:
+            checked, watched = time.monotonic(), _report(job)
+        # A solo worker has no time limit but this.
+        return watched and checked - started < MOST_SECONDS
+
+    tries = job.user.rewrites.filter(sentence=job.sentence, pk__lt=job.pk, state=State.DONE)
+    for version in rewriter.rewrite(
+        job.sentence,
+        current_library(),
+        protected=protected_terms(job.user),
+        earlier=[version["text"] for each in tries for version in each.versions],
+        seed=len(tries),
+        wanted=wanted,
+    ):
+        job.versions.append(asdict(version))
+        watched = _report(job, versions=job.versions)
+    return watched
+
+
+def run_job(job_id: int) -> None:
+    this_job = RewriteJob.objects.filter(pk=job_id)
+    job = this_job.first()
+    # The conditional update makes a message that is delivered twice run once.
+    if job is None or not this_job.filter(state=State.WAITING).update(state=State.WORKING):
+        return
+    state, message = State.FAILED, _("Something went wrong. Please try again.")
+    try:
+        state, message = State.DONE if _report(job) and _rewrite(job) else State.CANCELLED, ""
+    except InputError as mistake:
+        message = str(mistake)
+    finally:
+        this_job.unfinished().update(state=state, message=message)
