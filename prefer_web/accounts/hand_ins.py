@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import takewhile
 from operator import eq
 from typing import Any
@@ -22,13 +23,14 @@ class Accepted:
     before: str
     replacement: str
     after: str
+    made_at: datetime
 
 
 def hand_in(member: Membership, essay: Essay) -> HandIn:
     accepted: list[dict[str, Any]] = []
     taken: list[Span] = []
     # Newest first, since a later edit may have replaced an earlier one.
-    for edit in _accepted_edits(essay):
+    for edit in sorted(_accepted_edits(essay), key=lambda edit: edit.made_at, reverse=True):
         accepted.append({"original": edit.original, "replacement": edit.replacement})
         if span := locate(edit, essay.text, taken):
             taken.append(span)
@@ -41,7 +43,9 @@ def _accepted_edits(essay: Essay) -> Iterator[Accepted]:
     for lookup in essay.lookups.all():
         if offer := lookup.accepted:
             original = lookup.sentence[offer["start"] : offer["end"]]
-            yield Accepted(original, *lookup.sentence_with(offer))
+            yield Accepted(original, *lookup.sentence_with(offer), lookup.created_at)
+    for job in essay.rewrites.applied():
+        yield Accepted(job.sentence, "", job.applied_text or "", "", job.created_at)
 
 
 def locate(edit: Accepted, text: str, taken: list[Span]) -> Span | None:

@@ -21,6 +21,7 @@ def collect(user: User) -> dict[str, Any]:
         "essays": user.essays.values("id", "title", "text", "created_at", "updated_at"),
         "earlier_versions": versions.values("essay_id", "text", "written_at"),
         "lookups": user.lookups.values(),
+        "rewrites": user.rewrites.values("sentence", "versions", "applied_rank", "created_at"),
         "phrasebook": user.phrasebook.values(),
         "classes": user.memberships.values(
             "classroom__name", "roster_name", "number", "email", "group", "joined_at"

@@ -23,7 +23,9 @@ def suggest(pins: dict[str, Any], method: str, text: str, start: int, end: int) 
     answer = suggester.suggest(text, start, end, method=Method(method))
     # The editor would fall back on another method, which here would change the treatment.
     if method == Method.CONTEXT and answer.library_only:
-        raise InputError(_("The language models of this study are missing. Tell your teacher."))
+        raise InputError(
+            _("Prefer’s language models are not ready. Try again soon, or tell your teacher.")
+        )
     return answer
 
 

@@ -1,5 +1,6 @@
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from paraphrase_engine.text import Span
 from prefer_web.accounts.hand_ins import Accepted, hand_in, locate
@@ -65,6 +66,18 @@ def test_a_copy_outlives_its_essay_even_if_the_number_comes_back(student, classr
     assert sorted(map(str, HandIn.objects.all())) == ["Cities", "New"]
 
 
+def test_an_applied_rewrite_is_marked_too(student, classroom, essay):
+    versions = [{"text": "A large dog ran."}]
+    for rank in (0, None):
+        essay.rewrites.create(
+            user=student, sentence="Dog run.", versions=versions, applied_rank=rank
+        )
+    accepted = hand_in(classroom.members.get(), essay).accepted
+    assert accepted[2:] == [
+        {"original": "Dog run.", "replacement": "A large dog ran.", "start": 0, "end": 16}
+    ]
+
+
 def test_nobody_else_reads_it(client, admin, classroom, essay):
     copy = hand_in(classroom.members.get(), essay)
     for user in [admin, make_user("other", Role.TEACHER), *add_students(classroom, 1)]:
@@ -94,7 +107,9 @@ def test_handing_in_again_replaces_the_copy_and_it_can_be_taken_back(
     ],
 )
 def test_the_writer_s_own_use_of_the_same_word_is_not_marked(text, found):
-    assert locate(Accepted("big", "We built ", "large", " towns."), text, []) == found
+    assert (
+        locate(Accepted("big", "We built ", "large", " towns.", timezone.now()), text, []) == found
+    )
 
 
 def test_the_class_s_phrases_are_counted_without_names_or_sentences(

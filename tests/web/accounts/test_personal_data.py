@@ -32,6 +32,12 @@ def test_the_download_holds_their_data_and_nobody_else_s(client, busy_student, c
     assert "Somebody" not in response.text and busy_student.password not in response.text
 
 
+def test_every_table_that_points_at_a_person_was_considered_for_the_download():
+    exported = "Essay Lookup SavedPhrase RewriteJob Membership Classroom Consent Participant Rater"
+    pointing = {relation.related_model.__name__ for relation in User._meta.related_objects}
+    assert pointing <= set(exported.split())
+
+
 def test_deleting_needs_the_password_and_leaves_only_a_count(client, busy_student, study):
     client.force_login(busy_student)
     assert "is wrong" in client.post(reverse("accounts:delete"), {"password": "no"}).text
