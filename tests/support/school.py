@@ -80,6 +80,7 @@ def school(phrases_worker, admin, teacher, student, outsider, study):
         "lookup_id": lookup.pk,
         "rank": 0,
         "saved_id": student.phrasebook.create(phrase="big", paraphrase="large").pk,
+        "job_id": student.rewrites.create(essay=essay, sentence="A dog.", state="done").pk,
         "user_id": outsider.pk,
         "invitation_id": invitation.pk,
         "class_id": study.classroom_id,

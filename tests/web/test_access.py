@@ -39,6 +39,7 @@ RULES = [
         "writing:",
         "editor save delete docx txt versions restore look_up accept evidence keep forget",
     ),
+    ({"student"}, "rewrites:", "start watch cancel apply"),
     (SIGNED_IN, "library:", "credits"),
     (
         {"admin"},
