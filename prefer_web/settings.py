@@ -157,6 +157,18 @@ LOGGING = {
     "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }
 
+# Each is a Hugging Face name or a folder; docs/methods/phrases.md says what each one does.
+PHRASE_MODELS = {
+    role: os.environ.get(f"PREFER_PHRASE_{role.upper()}_MODEL") or name
+    for role, name in {
+        "gap_filler": "FacebookAI/roberta-base",
+        "infiller": "google-t5/t5-base",
+        "echo": "google-t5/t5-small",
+        "similarity": "sentence-transformers/all-MiniLM-L6-v2",
+        "entailment": "cross-encoder/nli-MiniLM2-L6-H768",
+    }.items()
+}
+
 QUEUES = ("phrases", "sentences", "library")
 EMBEDDED_BROKER = not os.environ.get("CELERY_BROKER_URL")
 BROKER_DIR = DATA_DIR / "broker"

@@ -1,61 +1,136 @@
 """This process's phrase suggesters: today's, and those that studies have frozen."""
 
+import logging
 import os
+import threading
+import time
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from django.conf import settings
 
 from paraphrase_engine.downloads import downloaded_model, fetch_model
+from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.records import Progress, no_progress
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.phrases.suggester import Suggester
-from prefer_web.library.access import current_library, library_store, prepare_library
+from prefer_web.library.access import (
+    console_progress,
+    current_library,
+    library_store,
+    prepare_library,
+)
 
-DEFAULT_MODELS = {
-    "gap_filler": "FacebookAI/roberta-base",
-    "similarity": "sentence-transformers/all-MiniLM-L6-v2",
-}
+if TYPE_CHECKING:
+    from paraphrase_engine.phrases.models import Models
+
+# Look-ups wait for loading models until this long after the start, then go on without them.
+LOADING_PATIENCE_SECONDS = 6
+
+logger = logging.getLogger(__name__)
 
 
 def model_names() -> dict[str, str]:
     """By role. A study stores this when it opens."""
-    return {
-        role: os.environ.get(f"PREFER_{role.upper()}_MODEL") or name
-        for role, name in DEFAULT_MODELS.items()
-    }
+    return dict(settings.PHRASE_MODELS)
 
 
 def models_downloaded() -> bool:
     return all(map(downloaded_model, model_names().values()))
 
 
+def fetch_models(progress: Progress = no_progress) -> dict[str, Path]:
+    return {role: fetch_model(name, progress) for role, name in model_names().items()}
+
+
 def download_models(progress: Progress = no_progress) -> None:
-    for name in model_names().values():
-        fetch_model(name, progress)
+    """For a worker's background thread: the models start to load as soon as they are here."""
+    fetch_models(progress)
+    _loading(model_names())
+
+
+def load_models(folders: Mapping[str, Path]) -> "Models":
+    # Idle OpenMP threads that spin for long slow everything down once the other cores are busy.
+    os.environ.setdefault("GOMP_SPINCOUNT", "10000")
+    from paraphrase_engine.phrases.models import Models
+
+    return Models.load(folders)
+
+
+class _Loader(threading.Thread):
+    def __init__(self, folders: Mapping[str, Path]) -> None:
+        super().__init__(daemon=True)
+        self.folders = folders
+        self.models: Models | None = None
+        self.deadline = time.monotonic() + LOADING_PATIENCE_SECONDS
+
+    def run(self) -> None:
+        try:
+            self.models = load_models(self.folders)
+        except InputError as fault:
+            logger.error("%s The library alone answers.", fault)
+
+
+_loaders: dict[frozenset[tuple[str, str]], _Loader] = {}
+_loaders_lock = threading.Lock()
+
+
+def _loading(names: Mapping[str, str]) -> _Loader | None:
+    key = frozenset(names.items())
+    with _loaders_lock:
+        if key not in _loaders:
+            folders = {role: path for role, name in key if (path := downloaded_model(name))}
+            if len(folders) < len(names):
+                return None
+            _loaders[key] = _Loader(folders)
+            _loaders[key].start()
+        return _loaders[key]
 
 
 @lru_cache(maxsize=8)
-def suggester_for(library: Library) -> Suggester:
-    return Suggester(library)
+def _suggester(library: Library, models: "Models | None") -> Suggester:
+    return Suggester(library, models)
+
+
+def _suggester_now(library: Library, names: Mapping[str, str]) -> Suggester:
+    if loader := _loading(names):
+        loader.join(loader.deadline - time.monotonic())
+    return _suggester(library, loader.models if loader else None)
 
 
 def current_suggester() -> Suggester:
     """Call it for each look-up: it follows the library, and takes up the models once they come."""
-    return suggester_for(current_library())
+    return _suggester_now(current_library(), model_names())
 
 
 def pinned_suggester(versions: Mapping[str, int], models: Mapping[str, str]) -> Suggester:
     """For `Store.pin`'s versions and `model_names`, with today's block list."""
-    return suggester_for(_pinned_library(tuple(sorted(versions.items())), current_library()))
+    library = _pinned_library(frozenset(versions.items()), current_library())
+    return _suggester_now(library, model_names() | dict(models))
 
 
 @lru_cache(maxsize=8)
-def _pinned_library(versions: tuple[tuple[str, int], ...], _reopen_with: Library) -> Library:
+def _pinned_library(versions: frozenset[tuple[str, int]], _until_changed: Library) -> Library:
     return library_store().open_versions(dict(versions))
+
+
+def prepared_library(sources: Sequence[str] | None = None) -> Library:
+    prepare_library()
+    return library_store().open(sources)
+
+
+def prepared_models() -> "Models":
+    with console_progress() as progress:
+        return load_models(fetch_models(progress))
 
 
 def prepared_suggester(method: Method, sources: Sequence[str] | None = None) -> Suggester:
     """For commands: builds and downloads what `method` needs first, with progress on stderr."""
-    prepare_library()
-    library = library_store().open(sources)
-    return suggester_for(library)
+    library = prepared_library(sources)
+    suggester = Suggester(library, prepared_models() if method is Method.CONTEXT else None)
+    # The dictionaries load on first use, which no timed look-up should pay for.
+    suggester.suggest("It was a big house.", 9, 12, method=method)
+    return suggester

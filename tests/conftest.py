@@ -5,5 +5,14 @@ settings.load_profile("seeded")
 
 pytest_plugins = [
     f"tests.support.{name}"
-    for name in ("people", "workers", "browser", "editor", "studies", "school", "rewriting")
+    for name in (
+        "people",
+        "workers",
+        "browser",
+        "editor",
+        "studies",
+        "school",
+        "rewriting",
+        "tiny_phrase_models",
+    )
 ]

@@ -158,6 +158,11 @@ def lemmas(word: str) -> frozenset[str]:
     return frozenset([word, *(reading.lemma for reading in word_readings(word))])
 
 
+def base_form(key: str) -> str:
+    """One form to stand for all of a phrase's, where its part of speech is not known."""
+    return min([key, *(each.lemma for each in readings(key))], key=lambda form: (len(form), form))
+
+
 def same_but_for_inflection(first: str, second: str) -> bool:
     ones, others = first.split(), second.split()
     return len(ones) == len(others) and all(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from paraphrase_engine.phrases.answers import Mark, Marks, Reason
-from paraphrase_engine.phrases.inflection import lemmas
+from paraphrase_engine.phrases.inflection import base_form
 from paraphrase_engine.phrases.words import FUNCTION_WORDS, NUMBERS
 from paraphrase_engine.text import WORD, Span, phrase_key, sentence_around
 
@@ -47,7 +47,7 @@ def _family(word: str) -> str:
     key = phrase_key(word)
     if key in FUNCTION_WORDS or key in NUMBERS or len(key) < 3 or not key.isalpha():
         return ""
-    return min(lemmas(key), key=lambda lemma: (len(lemma), lemma))
+    return base_form(key)
 
 
 def _repeated_words(text: str, start: int, end: int) -> set[Span]:

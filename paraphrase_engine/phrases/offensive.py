@@ -18,8 +18,9 @@ def _pattern() -> re.Pattern[str]:
         for tag in ("NNS", "VBZ", "VBD", "VBG")
         for form in inflect(entry, tag)
     }
+    forms |= {f"{entry}s" for entry in entries if not entry.endswith("s")}
     choices = "|".join(sorted(re.escape(form).replace(r"\*", r"\w*") for form in forms))
-    return re.compile(rf"\b(?:{choices})s?\b")
+    return re.compile(rf"\b(?:{choices})\b")
 
 
 def offensive_words(text: str) -> set[str]:

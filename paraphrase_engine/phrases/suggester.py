@@ -1,8 +1,11 @@
 """Phrase look-ups, from a selection in a text to edits that are ready to apply."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
+from typing import TYPE_CHECKING
 
+from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases import paper
 from paraphrase_engine.phrases.answers import (
@@ -13,19 +16,43 @@ from paraphrase_engine.phrases.answers import (
     Method,
     Suggestion,
 )
+from paraphrase_engine.phrases.candidates import Candidate
+from paraphrase_engine.phrases.choosing import SURE, choose, is_at_level, is_doubtful, may_show
 from paraphrase_engine.phrases.edits import edit_for, spelled, with_right_articles
+from paraphrase_engine.phrases.gathering import Gatherer
 from paraphrase_engine.phrases.marks import find_marks
-from paraphrase_engine.phrases.offensive import is_offensive
-from paraphrase_engine.phrases.words import FUNCTION_WORDS
-from paraphrase_engine.text import Span, phrase_key, sentence_around, snap_to_words, word_spans
+from paraphrase_engine.phrases.parts import split_verb
+from paraphrase_engine.phrases.reading import check_meaning, finalists, read_in_sentence, shortlist
+from paraphrase_engine.phrases.slot import Slot
+from paraphrase_engine.phrases.weights import Weights, shipped
+from paraphrase_engine.phrases.words import FUNCTION_WORDS, MOVABLE_PARTICLES
+from paraphrase_engine.text import (
+    WORD,
+    Span,
+    phrase_key,
+    sentence_around,
+    snap_to_words,
+)
+
+if TYPE_CHECKING:
+    from paraphrase_engine.phrases.models import Models
+
+_REMEMBERED = 500
+_NEARBY_CONSIDERED = 8
+_NEARBY_TRIED = 2
 
 
 class Suggester:
-    def __init__(self, library: Library) -> None:
-        self.library = library
+    """Without models, `context` ranks by the library alone. For one thread at a time."""
 
-    def forget(self) -> None:
-        """Drop the remembered answers, so that the next look-up is timed in full."""
+    def __init__(
+        self, library: Library, models: "Models | None" = None, weights: Weights | None = None
+    ) -> None:
+        self.library, self.models, self.weights = library, models, weights or shipped()
+        if models and models.gap_filler.width != self.weights.habits.width:
+            raise InputError("The weights were fitted to a gap filler of another size.")
+        self._in_context = lru_cache(_REMEMBERED)(self._rank_in_context)
+        self._strength = lru_cache(20 * _REMEMBERED)(self._best_chance)
 
     def suggest(
         self,
@@ -37,43 +64,116 @@ class Suggester:
         level: Level = Level.ANY,
     ) -> Answer:
         """`text` is a whole essay, a sentence, or the bare phrase."""
+        method, level = Method(method), Level(level)
         selection = snap_to_words(text, start, end)
-        found = self._suggestions(text, selection, Method(method))
-        nearby = None
-        if not found:
-            spans = islice(_spans_near(text, selection), 12)
-            nearby = next((s for s in spans if self._suggestions(text, s, Method(method))), None)
-        return Answer(selection, found, nearby, library_only=method == Method.CONTEXT)
+        found = self._suggestions(text, selection, method, level)
+        nearby = None if found else self._nearby(text, selection, method, level)
+        return Answer(selection, found, nearby, method is Method.CONTEXT and self.models is None)
 
     def where_to_look(self, text: str, start: int = 0) -> Marks:
         """Marks from `start` on, for as far as a fraction of a second reaches."""
         return find_marks(text, start, self._strength)
 
-    def _strength(self, key: str) -> float:
-        return max(paper.rank(self.library, key, Method.PIVOT).values(), default=0) * 3
+    def forget(self) -> None:
+        """Drop what is remembered of earlier look-ups, so that the next one is timed in full."""
+        self._in_context.cache_clear()
+        self._strength.cache_clear()
+        if self.models:
+            self.models.forget()
 
-    def _suggestions(self, text: str, span: Span, method: Method) -> tuple[Suggestion, ...]:
-        method = Method.PRW if method is Method.CONTEXT else method
-        found = []
-        for key, score in paper.rank(self.library, phrase_key(span.of(text)), method).items():
-            if not is_offensive(key) and not self.library.is_blocked(key):
-                phrase = spelled(with_right_articles(key, text[span.end :]), span.of(text))
-                found.append(Suggestion(phrase, *edit_for(phrase, text, span), score))
-        return tuple(found[:MAX_SUGGESTIONS])
+    def _suggestions(
+        self, text: str, span: Span, method: Method, level: Level
+    ) -> tuple[Suggestion, ...]:
+        if method is Method.CONTEXT:
+            span = self._with_split_particle(text, span)
+            slot = Slot.at(text, span)
+            return tuple(_fitted(text, span, slot, each) for each in self._in_context(slot, level))
+        slot = Slot.at(text, span)
+        found = (
+            _suggestion(text, span, key, score)
+            for key, score in paper.rank(self.library, slot.key, method).items()
+            if may_show(self.library, key) and is_at_level(key, slot, level)
+        )
+        return tuple(islice(found, MAX_SUGGESTIONS))
+
+    def _with_split_particle(self, text: str, span: Span) -> Span:
+        """In "pick it up", "pick" cannot be replaced alone."""
+        for word in islice(WORD.finditer(text, span.end, span.end + 40), 1, 3):
+            whole = Span(span.start, word.end())
+            key = phrase_key(whole.of(text))
+            if (
+                key == whole.of(text).lower()
+                and word[0] in MOVABLE_PARTICLES
+                and not text.startswith((" of ", " to ", " from "), word.end())
+                and split_verb(self.library, key)
+            ):
+                return whole
+        return span
+
+    def _rank_in_context(self, slot: Slot, level: Level) -> list[Candidate]:
+        if self.models is None:
+            return choose(self.library, slot, self._by_library(slot), level)
+        library, models, weights = self.library, self.models, self.weights
+        found = Gatherer(library, weights.shortlist, models, weights.habits).gather(slot)
+        best = shortlist(weights.shortlist.ranked(found), slot, level)
+        read_in_sentence(library, models, slot, best)
+        best = finalists(weights.finalists.ranked(best), slot)
+        check_meaning(models, slot, best)
+        return choose(library, slot, weights.final.ranked(best), level)
+
+    def _by_library(self, slot: Slot) -> list[Candidate]:
+        ranker = self.weights.library
+        return ranker.ranked(Gatherer(self.library, ranker, None, self.weights.habits).gather(slot))
+
+    def _best_chance(self, key: str) -> float:
+        """A quick guess, from the library and without the sentence."""
+        if " " in key and not self.library.paraphrases(key):
+            return 0
+        slot = Slot("", key, "")
+        chosen = choose(self.library, slot, self._by_library(slot), Level.ANY)
+        return chosen[0].chance if chosen else 0
+
+    def _nearby(self, text: str, selection: Span, method: Method, level: Level) -> Span | None:
+        spans = list(islice(_spans_near(text, selection), _NEARBY_CONSIDERED))
+        if method is Method.CONTEXT and self.models:
+            spans.sort(key=lambda span: self._strength(phrase_key(span.of(text))) < SURE)
+            del spans[_NEARBY_TRIED:]
+        return next((span for span in spans if self._suggestions(text, span, method, level)), None)
+
+
+def _suggestion(
+    text: str, span: Span, key: str, score: float, doubtful: bool = False
+) -> Suggestion:
+    phrase = spelled(with_right_articles(key, text[span.end :]), span.of(text))
+    return Suggestion(phrase, *edit_for(phrase, text, span), score, doubtful)
+
+
+def _fitted(text: str, span: Span, slot: Slot, candidate: Candidate) -> Suggestion:
+    if candidate.tail != slot.tail and (tail := WORD.search(text, span.end)):
+        span = Span(span.start, tail.end())
+    return _suggestion(
+        text, span, candidate.wording(slot), candidate.chance, is_doubtful(candidate, slot)
+    )
 
 
 def _spans_near(text: str, selection: Span) -> Iterator[Span]:
-    """Spans of up to four words that overlap the selection or touch it, the most alike first."""
+    """Spans of up to four words in or near the selection: the most alike, then the nearest."""
     sentence = sentence_around(text, selection)
-    words = [
-        Span(sentence.start + w.start, sentence.start + w.end)
-        for w in word_spans(sentence.of(text))
-    ]
-    chosen = {i for i, word in enumerate(words) if selection.start <= word.start < selection.end}
-    ranked = []
-    for first in range(max(0, min(chosen) - 2), min(len(words), max(chosen) + 3)):
+    words = [Span(*match.span()) for match in WORD.finditer(text, sentence.start, sentence.end)]
+    chosen = {
+        n
+        for n, word in enumerate(words)
+        if word.end > selection.start and word.start < selection.end
+    }
+    overlapping, single = [], []
+    for first in range(max(0, min(chosen) - 3), min(len(words), max(chosen) + 4)):
         for last in range(first, min(len(words), first + 4)):
             span, held = Span(words[first].start, words[last].end), set(range(first, last + 1))
-            if span != selection and set(phrase_key(span.of(text)).split()) - FUNCTION_WORDS:
-                ranked.append((-len(held & chosen) / len(held | chosen), len(held), span))
-    return (span for *_, span in sorted(ranked))
+            edges = {phrase_key(words[n].of(text)) for n in (first, last)}
+            if span == selection or edges <= FUNCTION_WORDS:
+                continue
+            if first == last:
+                single.append((min(abs(first - n) for n in chosen), span))
+            elif held <= chosen or chosen <= held:
+                overlapping.append((-len(held & chosen) / len(held | chosen), span))
+    return (span for _, span in [*sorted(overlapping)[: _NEARBY_CONSIDERED // 2], *sorted(single)])

@@ -15,7 +15,8 @@ PRONOUNS = OBJECT_PRONOUNS | word_set(
     """i he she we they mine yours hers ours theirs myself yourself himself herself itself
     ourselves yourselves themselves"""
 )
-PARTICLES = word_set("up down out off on in over away back around about through along apart aside")
+MOVABLE_PARTICLES = word_set("up down out off away back apart aside")
+PARTICLES = MOVABLE_PARTICLES | word_set("on in over around about through along")
 PREPOSITIONS = word_set(
     """about above across after against along among around as at before behind below between beyond
     by despite during for from in into of off on onto over per through throughout to toward towards
@@ -46,3 +47,16 @@ FUNCTION_WORDS = (
     | AUXILIARIES
     | word_set("not there up out")
 )
+# Whom each personal word speaks of. "it" is left out: it often stands for nothing.
+PERSONS = {
+    word: words.split()[0]
+    for words in (
+        "i me my mine myself",
+        "we us our ours ourselves",
+        "you your yours yourself yourselves",
+        "he him his himself",
+        "she her hers herself",
+        "they them their theirs themselves",
+    )
+    for word in words.split()
+}

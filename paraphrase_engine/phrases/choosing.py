@@ -1,0 +1,92 @@
+"""Which of the ranked candidates a learner sees, and which of those carry a warning."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import regex
+
+from paraphrase_engine.library.lookup import Library
+from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS, Level
+from paraphrase_engine.phrases.candidates import Candidate, strength
+from paraphrase_engine.phrases.connectives import links_differently
+from paraphrase_engine.phrases.features import difficulty
+from paraphrase_engine.phrases.inflection import same_but_for_inflection
+from paraphrase_engine.phrases.offensive import is_offensive
+from paraphrase_engine.phrases.slot import Slot
+
+# Chances that a native speaker would name the candidate. People name about two wordings for a
+# span, so many good ones go unnamed; docs/methods/phrases.md shows what the chances mean.
+SURE = 0.12
+WORTH_SHOWING = 0.02
+# A phrase has many more good wordings than a word, so each is named less often.
+PHRASE_DISCOUNT = 0.2
+# An entry as strong as this, as in a teacher's own list, needs no other evidence.
+_VOUCHED = strength(0.08)
+_EASY, _HARD, _STEP = 1.8, 4.5, 0.2
+_BRITISH = regex.compile(r"(?<=\w\w[iy])s(?=e|ing|ation)|(?<=\w\wo)u(?=r)|(?<=l)l(?=ed|ing|$)|[- ]")
+
+
+def may_show(library: Library, phrase: str) -> bool:
+    return not is_offensive(phrase) and not library.is_blocked(phrase)
+
+
+def is_at_level(phrase: str, slot: Slot, level: Level) -> bool:
+    """Compares the words that go with those that come. Very easy words always count as simpler."""
+    if level is Level.ANY:
+        return True
+    words = phrase.split()
+    new = difficulty(" ".join(word for word in words if word not in slot.words) or phrase)
+    old = difficulty(" ".join(word for word in slot.words if word not in words) or slot.key)
+    if level is Level.SIMPLER:
+        return new <= max(old - _STEP, _EASY)
+    return new >= min(old + _STEP, _HARD)
+
+
+def _same_wording(one: str, other: str) -> bool:
+    """ "realise" and "realize" are one wording, as are "gave" and "given"."""
+    spellings = {_BRITISH.sub(lambda m: "z" * (m[0] == "s"), each) for each in (one, other)}
+    return len(spellings) == 1 or same_but_for_inflection(one, other)
+
+
+def distinct(ranked: Iterable[Candidate], slot: Slot) -> Iterator[Candidate]:
+    """The best form of each wording."""
+    taken = [slot.key]
+    for candidate in ranked:
+        if not any(_same_wording(candidate.phrase, each) for each in taken):
+            taken.append(candidate.phrase)
+            yield candidate
+
+
+def _bar(height: float, slot: Slot) -> float:
+    return height * (PHRASE_DISCOUNT if len(slot.words) > 1 else 1)
+
+
+def is_doubtful(candidate: Candidate, slot: Slot) -> bool:
+    return candidate.chance < _bar(SURE, slot)
+
+
+def _is_worth_showing(candidate: Candidate, slot: Slot) -> bool:
+    signals = candidate.signals
+    if signals.get("contradiction", -1) > 1 or links_differently(slot.key, candidate.phrase):
+        return False
+    return candidate.chance >= _bar(WORTH_SHOWING, slot) or (
+        "fit" not in signals and _is_listed(candidate)
+    )
+
+
+def _is_listed(candidate: Candidate) -> bool:
+    # Rare scraps of sentences lead to a phrase with high weights; single words seldom do.
+    ways = ["forward"] if " " in candidate.phrase else ["forward", "backward"]
+    names = [f"{form}table_{way}" for form in ("", "lemma_") for way in ways]
+    return any(candidate.signals.get(name, 0) >= _VOUCHED for name in names)
+
+
+def choose(library: Library, slot: Slot, ranked: list[Candidate], level: Level) -> list[Candidate]:
+    worthy = (
+        each
+        for each in ranked
+        if _is_worth_showing(each, slot)
+        and is_at_level(each.phrase, slot, level)
+        and may_show(library, each.wording(slot))
+    )
+    return list(islice(distinct(worthy, slot), MAX_SUGGESTIONS))

@@ -1,0 +1,57 @@
+"""Linking words. Models find any of them as good as another, though the logic turns on them."""
+
+from paraphrase_engine.phrases.inflection import readings
+
+# Each line holds words that do one job in one kind of construction.
+_JOBS = """
+however, nevertheless, nonetheless, still, yet, but, though, even so, all the same, that said
+however, but, yet, in contrast, by contrast, on the other hand, on the contrary, conversely
+instead, rather, alternatively, on the contrary
+although, though, even though, while, whilst, whereas, even if, even when, even while
+but, yet, though, although, whereas, while
+despite, in spite of, regardless of, notwithstanding, even with
+because, since, as, given that, seeing that, now that, for, considering
+because of, due to, owing to, thanks to, as a result of, on account of, through, from, for, given
+so, therefore, thus, hence, consequently, as a result, accordingly, for this reason, then, thereby
+so, so that, in order that, such that
+in order to, so as to, to
+also, besides, moreover, furthermore, in addition, additionally, further, plus, and, what is more
+also, too, as well, likewise, similarly, even, in the same way
+and, as well as, along with, plus, together with, in addition to, besides, with, apart from
+for example, for instance, as an example, to illustrate, say
+such as, like, including, for example, for instance
+in other words, that is, that is to say, namely, simply put, put simply, basically, so, essentially
+in conclusion, to conclude, to sum up, in summary, in short, overall, all in all, finally
+finally, lastly, eventually, in the end, at last, ultimately
+in fact, actually, indeed, in reality, really, as a matter of fact, in truth
+if, provided, provided that, as long as, so long as, when, whenever, in case, assuming, should
+if, whether, whether or not
+when, while, whilst, as, once, whenever, as soon as
+after, once, following, when, upon, since
+before, prior to, until, till, ahead of
+unless, except if, except when
+or, or else, otherwise
+instead of, rather than, in place of, as opposed to
+"""
+_GROUPS = [frozenset(line.split(", ")) for line in _JOBS.strip().splitlines()]
+_ALL = frozenset().union(*_GROUPS)
+# These are more often prepositions, verbs or plain adverbs, with paraphrases of other kinds.
+_ALSO_OTHER_WORDS = frozenset(
+    {"as", "by", "for", "from", "to", "with", "through", "upon", "like", "so", "even", "still"}
+)
+
+
+def _only_links(key: str) -> bool:
+    is_content = any(each.part_of_speech != "adverb" for each in readings(key))
+    return key in _ALL and key not in _ALSO_OTHER_WORDS and (" " in key or not is_content)
+
+
+def links_differently(selection: str, phrase: str) -> bool:
+    """ "However" -> "therefore" changes the logic; "however" -> "although" breaks the grammar."""
+    return _only_links(selection) and phrase in _ALL and phrase not in like_links(selection)
+
+
+def like_links(key: str) -> frozenset[str]:
+    """The other words that do a linking word's job."""
+    groups = [group for group in _GROUPS if key in group and _only_links(key)]
+    return frozenset().union(*groups) - {key}

@@ -1,0 +1,104 @@
+"""The selection with the words around it, as the rankers and the models read it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import regex
+
+from paraphrase_engine.phrases.edits import with_right_articles
+from paraphrase_engine.phrases.words import PARTICLES, PREPOSITIONS
+from paraphrase_engine.text import SENTENCE_REACH, Span, phrase_key, plain, sentence_around
+
+REACH = 16
+_CHARACTERS_PER_WORD = 12
+# Text pasted from a PDF or an email has line ends in the middle of its sentences.
+_WRAP = regex.compile(r"\r?\n(?=[ \t]*\p{Ll})|(?<=[^\r\n]{45}[\w,] ?)\r?\n(?=[ \t]*\w)")
+_ARTICLE = regex.compile(r"(?:(?<=^|\s)an?|^An?) $")
+TAILS = ("", *sorted(PREPOSITIONS | PARTICLES))
+_TAIL = regex.compile(rf" ({'|'.join(TAILS[1:])})(?![\w'-])")
+
+
+@dataclass(frozen=True)
+class Slot:
+    """`before + phrase + after` is plain text, with the spaces in the outer two."""
+
+    before: str
+    phrase: str
+    after: str
+
+    @classmethod
+    def at(cls, text: str, span: Span) -> "Slot":
+        start = max(0, span.start - 2 * SENTENCE_REACH)
+        near = _WRAP.sub(lambda m: " " * len(m[0]), text[start : span.end + 2 * SENTENCE_REACH])
+        span = Span(span.start - start, span.end - start)
+        sentence = sentence_around(near, span)
+        before, after = near[sentence.start : span.start], near[span.end : sentence.end]
+        return cls(plain(before), plain(span.of(near)), plain(after)).within(REACH)
+
+    def within(self, reach: int) -> "Slot":
+        """With at most `reach` words on each side."""
+        limit = reach * _CHARACTERS_PER_WORD
+        before = " ".join(self.before.split(" ")[-reach - 1 :])[-limit:]
+        return Slot(before, self.phrase, " ".join(self.after.split(" ")[: reach + 1])[:limit])
+
+    def part(self, span: Span) -> "Slot":
+        """The slot of some of the phrase's words."""
+        before, after = self.phrase[: span.start], self.phrase[span.end :]
+        return Slot(self.before + before, span.of(self.phrase), after + self.after)
+
+    @cached_property
+    def key(self) -> str:
+        return phrase_key(self.phrase)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self.key.split()
+
+    @cached_property
+    def words_before(self) -> list[str]:
+        return phrase_key(self.before).split()
+
+    @cached_property
+    def words_after(self) -> list[str]:
+        return phrase_key(self.after).split()
+
+    @property
+    def bare(self) -> bool:
+        """No sentence came with the phrase, as in the search box."""
+        return not self.words_before and not self.words_after
+
+    @cached_property
+    def article(self) -> str:
+        """The "a " or "an " that ends `before`, if one does."""
+        match = _ARTICLE.search(self.before)
+        return match[0] if match else ""
+
+    @cached_property
+    def tail(self) -> str:
+        """The preposition or particle that starts `after`, which a new verb may not take."""
+        match = _TAIL.match(self.after)
+        return match[1] if match and self.words[-1] not in PREPOSITIONS else ""
+
+    @property
+    def past_tail(self) -> str:
+        return self.after[len(self.tail) + 1 :] if self.tail else self.after
+
+    def cased(self, phrase: str) -> str:
+        opens = not self.words_before and not self.bare and self.phrase[:1].isupper()
+        return phrase[:1].upper() + phrase[1:] if opens else phrase
+
+    def with_article(self, phrase: str) -> str:
+        """The phrase, led by its own form of the slot's article."""
+        led = with_right_articles(f"a {phrase}" if self.article else phrase, self.after)
+        return led[:1].upper() + led[1:] if self.article[:1].isupper() else self.cased(led)
+
+    def filled(self, phrase: str, tail: str) -> str:
+        """The text with another phrase, and `tail` in place of the slot's own."""
+        before, middle = self.before.removesuffix(self.article), self.with_article(phrase)
+        return f"{before}{middle}{' ' if tail else ''}{tail}{self.past_tail}"
+
+    def in_a_sentence(self) -> "Slot":
+        """A bare phrase gets a sentence that asks for its like; the gap's own words get an end."""
+        if self.bare:
+            return Slot(f"I mean {self.key}, or in other words ", self.key, ".")
+        return self if self.after.strip() else Slot(self.before, self.phrase, ".")

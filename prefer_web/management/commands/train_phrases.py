@@ -1,0 +1,52 @@
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from paraphrase_engine.errors import InputError
+from prefer_web.cli import PreferCommand
+from prefer_web.library.access import console_progress
+from prefer_web.rewrites.options import count
+from prefer_web.suggesting import model_names, prepared_library, prepared_models
+
+
+class Command(PreferCommand):
+    help = "Fits the weights with which the context method ranks paraphrases."
+    uses_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "suggestions", type=Path, help='JSON lines of {"text", "start", "end", "gold"}'
+        )
+        parser.add_argument(
+            "--edits",
+            nargs="+",
+            type=Path,
+            default=[],
+            help="tab-separated pairs of a sentence and its rewording",
+        )
+        parser.add_argument("--output", type=Path, required=True, help="a folder for the weights")
+        parser.add_argument("--cache", type=Path, help="keep the models' outputs in this folder")
+        parser.add_argument("--words", type=count, help="how many one-word spans the models read")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from paraphrase_engine.evaluation import phrase_lessons
+        from paraphrase_engine.evaluation.phrase_memory import remembering
+        from paraphrase_engine.evaluation.phrase_training import Sizes, Trainer
+
+        listed = phrase_lessons.from_suggestions(options["suggestions"])
+        edits = phrase_lessons.from_edited_sentences(options["edits"])
+        words = options["words"]
+        sizes = Sizes(words=words, words_read=words) if words else Sizes()
+        for folder in filter(None, (options["output"], options["cache"])):
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise InputError(f"Cannot write to {folder}: {error.strerror}.") from error
+        library, models = prepared_library(), prepared_models()
+        with tempfile.TemporaryDirectory() as scratch, console_progress() as progress:
+            cache = Path(options["cache"] or scratch) / "outputs.sqlite3"
+            with remembering(models, model_names(), cache) as cached:
+                weights = Trainer(library, cached, listed, edits, sizes, progress).train()
+        weights.save(options["output"])
+        self.stdout.write(f"The weights are in {options['output']}.")

@@ -1,0 +1,77 @@
+import pytest
+import torch
+import transformers
+from torch.testing import assert_close
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.phrases.meaning import Entailment
+from paraphrase_engine.phrases.networks.bert import Bert
+from paraphrase_engine.phrases.networks.checkpoint import best_precision
+from paraphrase_engine.phrases.networks.t5 import T5, Tree
+
+IDS = [0, 40, 41, 42, 43, 44, 2]
+CLOSE = {"atol": 1e-4, "rtol": 1e-4, "check_device": False}
+
+
+@pytest.mark.parametrize("role", ["gap_filler", "similarity"])
+def test_the_encoder_matches_transformers(tiny_phrase_models, role):
+    reference = transformers.AutoModel.from_pretrained(tiny_phrase_models[role])
+    bert, texts = Bert(tiny_phrase_models[role], "float32"), [IDS, IDS[:3], IDS[::-1] * 3]
+    expected = [reference(torch.tensor([ids])).last_hidden_state[0] for ids in texts]
+    assert_close(bert.encode(IDS).states[-1], expected[0], **CLOSE)
+    assert_close(list(bert.encode_each(texts)), expected, **CLOSE)
+
+
+def test_a_token_tried_in_its_own_place_gets_its_own_state_whatever_is_tried_beside_it(
+    tiny_phrase_models,
+):
+    bert = Bert(tiny_phrase_models["gap_filler"], "float32")
+    encoded = bert.encode(IDS)
+    tried = bert.try_in_place(encoded, 2, [[50], IDS[2:4], [51, 52, 53]], seen=[0, 1, 4, 5, 6])
+    assert_close(tried[-1][1:3], encoded.states[-1][2:4], **CLOSE)
+
+
+def test_entailment_matches_transformers(tiny_phrase_models):
+    folder = tiny_phrase_models["entailment"]
+    judge = Entailment(folder, "float32")
+    ids = torch.tensor([judge.bert.tokenizer.encode("a big role", "a key role").ids])
+    reference = transformers.AutoModelForSequenceClassification.from_pretrained(folder)
+    contradiction, entailment, _ = reference(ids).logits[0].softmax(0).logit().tolist()
+    assert judge.compare("a big role", ["a key role"]) == [
+        pytest.approx({"entailment": entailment, "contradiction": contradiction}, abs=1e-4)
+    ]
+
+
+def test_a_tree_grown_in_steps_matches_transformers_on_each_branch(tiny_phrase_models):
+    folder, source = tiny_phrase_models["infiller"], [*range(5, 45), 1]
+    outputs = [(0, 3, 9, 10), (0, 3, 9, 11, 12), (0, 3, 8), (0, *range(20, 44))]
+    tree = Tree(T5(folder, "float32"), source)
+    tree.grow(outputs[:1])
+    tree.grow(outputs)
+    reference = transformers.T5ForConditionalGeneration.from_pretrained(folder)
+    for output in outputs:
+        logits = reference(torch.tensor([source]), decoder_input_ids=torch.tensor([output])).logits
+        assert_close(tree.after[output], logits[0, -1].log_softmax(0), **CLOSE)
+
+
+@pytest.mark.parametrize("precision", ["bfloat16", "int8"])
+def test_a_quantised_encoder_stays_close_to_float32(tiny_phrase_models, precision):
+    if best_precision() not in (precision, "bfloat16"):
+        pytest.skip(f"This processor is never given {precision}.")
+    exact, quantised = (
+        Bert(tiny_phrase_models["gap_filler"], each).encode(IDS).states[-1]
+        for each in ("float32", precision)
+    )
+    assert 0 < (quantised - exact).norm() / exact.norm() < 0.05
+
+
+def test_typed_special_tokens_stay_text(tiny_phrase_models):
+    bert = Bert(tiny_phrase_models["gap_filler"], "float32")
+    assert min(bert.ids("a <mask> </s>")) > bert.tokenizer.token_to_id("<mask>")
+
+
+def test_a_model_of_the_wrong_kind_is_refused_by_name(tiny_phrase_models, tmp_path):
+    with pytest.raises(InputError, match="is t5, not bert or roberta"):
+        Bert(tiny_phrase_models["infiller"], "float32")
+    with pytest.raises(InputError, match="cannot be read"):
+        T5(tmp_path, "float32")

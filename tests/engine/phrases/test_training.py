@@ -1,0 +1,42 @@
+"""The whole of `context`, from lessons to look-ups, on tiny models."""
+
+import json
+
+import numpy as np
+
+from paraphrase_engine.evaluation.phrase_fitting import Ranking, Recipe, fit
+from paraphrase_engine.evaluation.phrase_lessons import from_suggestions
+from paraphrase_engine.evaluation.phrase_memory import remembering
+from paraphrase_engine.evaluation.phrase_training import Sizes, Trainer
+from paraphrase_engine.library.records import no_progress
+from paraphrase_engine.phrases.models import Models
+from paraphrase_engine.phrases.suggester import Suggester
+from paraphrase_engine.phrases.weights import Weights
+from tests.support.phrases import ask, wordings
+
+
+def test_a_ranker_learns_calibrated_chances():
+    chance = np.random.default_rng(0)
+    rows = [{"signal": 1.0}, {}, {}]
+    rankings = [Ranking(rows, (chance.random(3) < [0.6, 0.1, 0.1]) * 1.0, True) for _ in range(600)]
+    odds = fit(rankings, Recipe(networks=1, epochs=40, rate=0.02)).log_odds(rows)
+    assert np.allclose(1 / (1 + np.exp(-odds)), [0.6, 0.1, 0.1], atol=0.06)
+
+
+def test_trained_weights_put_first_what_the_lessons_chose(library_of, tiny_phrase_models, tmp_path):
+    library = library_of({"big": {"large": 0.6, "huge": 0.3, "enormous": 0.05}})
+    lines = [
+        {"text": f"{n:02} is a big problem.", "start": 8, "end": end, "gold": {gold: 1}}
+        for n, (end, gold) in enumerate([(11, "enormous")] * 24 + [(19, "enormous problem")] * 2)
+    ]
+    (path := tmp_path / "train.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    models = Models.load(tiny_phrase_models)
+    names = {role: str(folder) for role, folder in tiny_phrase_models.items()}
+    with remembering(models, names, tmp_path / "cache") as cached:
+        sizes = Sizes(bare_words=1, bare_phrases=1)
+        Trainer(library, cached, from_suggestions(path), [], sizes, no_progress).train().save(
+            tmp_path
+        )
+    suggester = Suggester(library, models, Weights.load(tmp_path))
+    assert wordings(suggester, "It is a [big] problem.")[0] == "enormous"
+    assert not ask(suggester, "We [find it] on <mask> 𠮷").library_only
