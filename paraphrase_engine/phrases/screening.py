@@ -69,7 +69,7 @@ def _persons(words: list[str]) -> set[str]:
 def names_in(slot: Slot) -> set[str]:
     """The selection's capitalised words, where the capital is not just the sentence's."""
     sentence = WORD.findall(slot.before + slot.phrase + slot.after)
-    heading = all(word[0].isupper() for word in sentence if len(word) > 3)
+    heading = slot.bare or all(word[0].isupper() for word in sentence if len(word) > 3)
     names = set()
     for position, word in enumerate(WORD.findall(slot.phrase)):
         key, opens = phrase_key(word), position == 0 and not regex.search(r"[\w,] $", slot.before)

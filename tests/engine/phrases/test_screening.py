@@ -48,7 +48,7 @@ def test_a_name_or_a_number_has_no_paraphrase(library_of, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["[Big] dogs bark.", "My [Big] Dog", "I LOVE MY [BIG] DOG", "[Big]"]
+    "text", ["[Big] dogs bark.", "My [Big] Dog", "I LOVE MY [BIG] DOG", "[Big]", "[very Big]"]
 )
 def test_a_capital_that_the_sentence_explains_makes_no_name(library_of, text):
     assert Screen(library_of(senses=SENSES), slot(text)).passes("large")
