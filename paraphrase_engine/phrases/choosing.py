@@ -1,6 +1,8 @@
 """Which of the ranked candidates a learner sees, and which of those carry a warning."""
 
+import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 import regex
@@ -8,7 +10,7 @@ import regex
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS, Level
 from paraphrase_engine.phrases.candidates import Candidate, strength
-from paraphrase_engine.phrases.connectives import links_differently
+from paraphrase_engine.phrases.faults import penalty
 from paraphrase_engine.phrases.features import difficulty
 from paraphrase_engine.phrases.inflection import same_but_for_inflection
 from paraphrase_engine.phrases.offensive import is_offensive
@@ -17,10 +19,10 @@ from paraphrase_engine.phrases.slot import Slot
 # Chances that a native speaker would name the candidate. People name about two wordings for a
 # span, so many good ones go unnamed; docs/methods/phrases.md shows what the chances mean.
 SURE = 0.12
-WORTH_SHOWING = 0.02
+WORTH_SHOWING = 0.015
 # A phrase has many more good wordings than a word, so each is named less often.
-PHRASE_DISCOUNT = 0.2
-# An entry as strong as this, as in a teacher's own list, needs no other evidence.
+WORTH_SHOWING_FOR_PHRASES = 0.008
+# An entry as strong as this, as in a teacher's own list, is shown while no model can judge it.
 _VOUCHED = strength(0.08)
 _EASY, _HARD, _STEP = 1.8, 4.5, 0.2
 _BRITISH = regex.compile(r"(?<=\w\w[iy])s(?=e|ing|ation)|(?<=\w\wo)u(?=r)|(?<=l)l(?=ed|ing|$)|[- ]")
@@ -57,24 +59,11 @@ def distinct(ranked: Iterable[Candidate], slot: Slot) -> Iterator[Candidate]:
             yield candidate
 
 
-def _bar(height: float, slot: Slot) -> float:
-    return height * (PHRASE_DISCOUNT if len(slot.words) > 1 else 1)
-
-
-def is_doubtful(candidate: Candidate, slot: Slot) -> bool:
-    return candidate.chance < _bar(SURE, slot)
-
-
 def _is_worth_showing(candidate: Candidate, slot: Slot) -> bool:
-    signals = candidate.signals
-    if signals.get("contradiction", -1) > 1 or links_differently(slot.key, candidate.phrase):
+    if candidate.chance >= (WORTH_SHOWING_FOR_PHRASES if " " in slot.key else WORTH_SHOWING):
+        return True
+    if "fit" in candidate.signals:
         return False
-    return candidate.chance >= _bar(WORTH_SHOWING, slot) or (
-        "fit" not in signals and _is_listed(candidate)
-    )
-
-
-def _is_listed(candidate: Candidate) -> bool:
     # Rare scraps of sentences lead to a phrase with high weights; single words seldom do.
     ways = ["forward"] if " " in candidate.phrase else ["forward", "backward"]
     names = [f"{form}table_{way}" for form in ("", "lemma_") for way in ways]
@@ -82,9 +71,11 @@ def _is_listed(candidate: Candidate) -> bool:
 
 
 def choose(library: Library, slot: Slot, ranked: list[Candidate], level: Level) -> list[Candidate]:
+    costs = [(each, penalty(library, slot, each)) for each in ranked]
+    kept = [replace(each, log_odds=each.log_odds - cost) for each, cost in costs if cost < math.inf]
     worthy = (
         each
-        for each in ranked
+        for each in sorted(kept, key=lambda each: -each.log_odds)
         if _is_worth_showing(each, slot)
         and is_at_level(each.phrase, slot, level)
         and may_show(library, each.wording(slot))

@@ -1,6 +1,9 @@
 """Linking words. Models find any of them as good as another, though the logic turns on them."""
 
-from paraphrase_engine.phrases.inflection import readings
+import math
+
+from paraphrase_engine.phrases.slot import Slot
+from paraphrase_engine.phrases.words import word_set
 
 # Each line holds words that do one job in one kind of construction.
 _JOBS = """
@@ -36,22 +39,26 @@ instead of, rather than, in place of, as opposed to
 _GROUPS = [frozenset(line.split(", ")) for line in _JOBS.strip().splitlines()]
 _ALL = frozenset().union(*_GROUPS)
 # These are more often prepositions, verbs or plain adverbs, with paraphrases of other kinds.
-_ALSO_OTHER_WORDS = frozenset(
-    {"as", "by", "for", "from", "to", "with", "through", "upon", "like", "so", "even", "still"}
+_ALSO_OTHER_WORDS = word_set(
+    """as by for from to with through upon like so even still too say really rather further then
+    given provided considering assuming should following including overall once yet"""
 )
+_NEED_A_COMPLEMENT = frozenset({"such as", "like", "including", "although", "whereas", "while"})
 
 
 def _only_links(key: str) -> bool:
-    is_content = any(each.part_of_speech != "adverb" for each in readings(key))
-    return key in _ALL and key not in _ALSO_OTHER_WORDS and (" " in key or not is_content)
+    return key in _ALL and key not in _ALSO_OTHER_WORDS
 
 
-def links_differently(selection: str, phrase: str) -> bool:
-    """ "However" -> "therefore" changes the logic; "however" -> "although" breaks the grammar."""
-    return _only_links(selection) and phrase in _ALL and phrase not in like_links(selection)
-
-
-def like_links(key: str) -> frozenset[str]:
-    """The other words that do a linking word's job."""
-    groups = [group for group in _GROUPS if key in group and _only_links(key)]
-    return frozenset().union(*groups) - {key}
+def link_penalty(slot: Slot, phrase: str) -> float:
+    """ "However" -> "therefore" changes the logic; "However" -> "although" breaks the grammar."""
+    if not _only_links(slot.key):
+        return 0
+    if phrase not in _ALL:
+        return 1.5
+    stands_alone = slot.after.startswith(",")
+    if stands_alone and phrase in _NEED_A_COMPLEMENT:
+        return math.inf
+    if not any({slot.key, phrase} <= group for group in _GROUPS):
+        return math.inf
+    return 1.5 if stands_alone and phrase in ("and", "but", "so") else 0

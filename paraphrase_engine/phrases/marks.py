@@ -7,16 +7,21 @@ from functools import lru_cache
 
 from paraphrase_engine.phrases.answers import Mark, Marks, Reason
 from paraphrase_engine.phrases.inflection import base_form
-from paraphrase_engine.phrases.words import FUNCTION_WORDS, NUMBERS
+from paraphrase_engine.phrases.words import FUNCTION_WORDS, NUMBERS, word_set
 from paraphrase_engine.text import WORD, Span, phrase_key, sentence_around
 
 SECONDS_PER_CALL = 0.15
-# A word is repeated when it stands three times within about two paragraphs.
+# A word is repeated when it stands three times within about a paragraph.
 REPEATS = 3
-REPEAT_REACH = 1000
-STRONG = 0.5
+REPEAT_REACH = 600
+STRONG = 0.2
 LONGEST_PHRASE = 4
 _STRETCH = 3000
+_UNNOTICED = (
+    FUNCTION_WORDS
+    | NUMBERS
+    | word_set("all other others only even just much more most away back here now then own")
+)
 
 
 def find_marks(text: str, start: int, strength: Callable[[str], float]) -> Marks:
@@ -45,7 +50,7 @@ def find_marks(text: str, start: int, strength: Callable[[str], float]) -> Marks
 def _family(word: str) -> str:
     """What "student" and "Students" share; "" for words that nobody minds seeing again."""
     key = phrase_key(word)
-    if key in FUNCTION_WORDS or key in NUMBERS or len(key) < 3 or not key.isalpha():
+    if key in _UNNOTICED or len(key) < 3 or not key.isalpha():
         return ""
     return base_form(key)
 

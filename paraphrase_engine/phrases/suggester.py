@@ -17,9 +17,11 @@ from paraphrase_engine.phrases.answers import (
     Suggestion,
 )
 from paraphrase_engine.phrases.candidates import Candidate
-from paraphrase_engine.phrases.choosing import SURE, choose, is_at_level, is_doubtful, may_show
+from paraphrase_engine.phrases.choosing import SURE, choose, is_at_level, may_show
 from paraphrase_engine.phrases.edits import edit_for, spelled, with_right_articles
 from paraphrase_engine.phrases.gathering import Gatherer
+from paraphrase_engine.phrases.graph import contains
+from paraphrase_engine.phrases.inflection import same_but_for_inflection
 from paraphrase_engine.phrases.marks import find_marks
 from paraphrase_engine.phrases.parts import split_verb
 from paraphrase_engine.phrases.reading import check_meaning, finalists, read_in_sentence, shortlist
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
 _REMEMBERED = 500
 _NEARBY_CONSIDERED = 8
 _NEARBY_TRIED = 2
+_MUTUAL = 0.03
 
 
 class Suggester:
@@ -127,16 +130,29 @@ class Suggester:
 
     def _best_chance(self, key: str) -> float:
         """A quick guess, from the library and without the sentence."""
-        if " " in key and not self.library.paraphrases(key):
+        # Ranking takes 20 ms, so first look for a paraphrase that also leads back.
+        strongest = islice(self.library.paraphrases(key).items(), 4)
+        if not any(
+            weight > _MUTUAL
+            and not same_but_for_inflection(key, other)
+            and not (contains(key, other) or contains(other, key))
+            and self.library.paraphrases(other).get(key, 0) > _MUTUAL
+            for other, weight in strongest
+        ):
             return 0
-        slot = Slot("", key, "")
-        chosen = choose(self.library, slot, self._by_library(slot), Level.ANY)
+        slot, ranker = Slot("", key, ""), self.weights.library
+        found = Gatherer(self.library, None, None, self.weights.habits).gather(slot)
+        chosen = choose(self.library, slot, ranker.ranked(found), Level.ANY)
         return chosen[0].chance if chosen else 0
 
     def _nearby(self, text: str, selection: Span, method: Method, level: Level) -> Span | None:
-        spans = list(islice(_spans_near(text, selection), _NEARBY_CONSIDERED))
+        keys = {span: phrase_key(span.of(text)) for span in _spans_near(text, selection)}
+        known = (
+            span for span, key in keys.items() if " " not in key or self.library.paraphrases(key)
+        )
+        spans = list(islice(known, _NEARBY_CONSIDERED))
         if method is Method.CONTEXT and self.models:
-            spans.sort(key=lambda span: self._strength(phrase_key(span.of(text))) < SURE)
+            spans.sort(key=lambda span: self._strength(keys[span]) < SURE)
             del spans[_NEARBY_TRIED:]
         return next((span for span in spans if self._suggestions(text, span, method, level)), None)
 
@@ -152,7 +168,7 @@ def _fitted(text: str, span: Span, slot: Slot, candidate: Candidate) -> Suggesti
     if candidate.tail != slot.tail and (tail := WORD.search(text, span.end)):
         span = Span(span.start, tail.end())
     return _suggestion(
-        text, span, candidate.wording(slot), candidate.chance, is_doubtful(candidate, slot)
+        text, span, candidate.wording(slot), candidate.chance, candidate.chance < SURE
     )
 
 
@@ -176,4 +192,4 @@ def _spans_near(text: str, selection: Span) -> Iterator[Span]:
                 single.append((min(abs(first - n) for n in chosen), span))
             elif held <= chosen or chosen <= held:
                 overlapping.append((-len(held & chosen) / len(held | chosen), span))
-    return (span for _, span in [*sorted(overlapping)[: _NEARBY_CONSIDERED // 2], *sorted(single)])
+    return (span for _, span in [*sorted(overlapping), *sorted(single)])

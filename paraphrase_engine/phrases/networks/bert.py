@@ -28,8 +28,8 @@ class Encoded:
 
 def attention(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None) -> Tensor:
     """Over (batch, tokens, heads, head width)."""
-    by_head = (each.transpose(1, 2) for each in (queries, keys, values))
-    return functional.scaled_dot_product_attention(*by_head, mask).transpose(1, 2)
+    queries, keys, values = (each.transpose(1, 2) for each in (queries, keys, values))
+    return functional.scaled_dot_product_attention(queries, keys, values, mask).transpose(1, 2)
 
 
 class Bert:

@@ -28,6 +28,7 @@ SENSES = {
     "purchase": [sense("verb", "buy", "procure")],
     "depend on": [sense("verb", "rely on", "be determined by")],
     "pick up": [sense("verb", "collect", "lift up")],
+    "lift up": [sense("verb", "pick up")],
     "sofa": [sense("noun", "couch")],
 }
 
@@ -76,7 +77,9 @@ def test_context_drops_antonyms_and_inflections_and_mends_the_article(suggester)
         ("It [depends] on luck.", "It is determined by luck."),
         ("It [depends] on luck.", "It relies on luck."),
         ("He [picked it up] today.", "He collected it today."),
-        ("He [picked] the box up today.", "He lifted the box up today."),
+        ("He [picked it up] today.", "He lifted it up today."),
+        ("He [picked] the box up today.", "He collected the box today."),
+        ("They play [an important role].", "They play a crucial role."),
     ],
 )
 def test_context_fits_the_grammar(suggester, text, result):
