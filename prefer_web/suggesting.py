@@ -53,10 +53,13 @@ def download_models(progress: Progress = no_progress) -> None:
 
 
 def load_models(folders: Mapping[str, Path]) -> "Models":
-    # Idle OpenMP threads that spin for long slow everything down once the other cores are busy.
-    os.environ.setdefault("GOMP_SPINCOUNT", "10000")
+    import torch
+
     from paraphrase_engine.phrases.models import Models
 
+    # The layers are small, so threads mostly wait for each other, and for long on a busy core.
+    if "OMP_NUM_THREADS" not in os.environ:
+        torch.set_num_threads(min(4, max(1, (os.cpu_count() or 1) // 2)))
     return Models.load(folders)
 
 
