@@ -123,6 +123,18 @@ def test_idle_workers_take_a_builds_shards(store, worker, monkeypatch):
         wait_until(lambda: not claims.unfinished(folder))
 
 
+def test_a_corpus_of_several_shards_calls_for_help_and_ends_without_it(store, monkeypatch):
+    sent = []
+    monkeypatch.setattr(jobs, "_send", lambda task, *args: sent.append(task))
+    rows = b"big house\tcasa grande\t0-1 1-0\nthe large house\tla casa grande\t0-0 1-2 2-1\n"
+    job = jobs.submit(Request("ours"), [SimpleUploadedFile("pairs", rows * shards.SHARD_PAIRS)])
+    Job.objects.update(approved=True)
+    jobs.run(job.pk)
+    assert sent == ["build_source", "build_shard"]
+    assert served(store) == ["large"]
+    assert not job.upload_dir.exists()
+
+
 def test_recovery_gives_up_after_the_last_attempt_and_resends_lost_messages(store, worker):
     dead = Job.objects.create(request={}, state=State.RUNNING, claim="1" * 32, attempts=3)
     with transaction.atomic():
