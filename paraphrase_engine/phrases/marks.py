@@ -14,7 +14,7 @@ SECONDS_PER_CALL = 0.15
 # A word is repeated when it stands three times within about a paragraph.
 REPEATS = 3
 REPEAT_REACH = 600
-STRONG = 0.2
+STRONG = 0.25
 LONGEST_PHRASE = 4
 _STRETCH = 3000
 _UNNOTICED = (

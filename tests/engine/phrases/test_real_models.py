@@ -76,6 +76,14 @@ def test_a_phrase_that_the_library_lacks_gets_answers(suggester, text, expected)
     assert expected in wordings(suggester, text)[:5]
 
 
+def test_a_misspelt_word_gets_its_spelling_or_nothing(suggester):
+    assert set(wordings(suggester, "You [alweys] have to be polite.")) <= {"always"}
+
+
+def test_a_small_word_never_stands_in_for_a_phrase_unless_the_library_says_so(suggester):
+    assert not {"if", "while", "and"} & set(wordings(suggester, "[On my opinion] that's true."))
+
+
 def test_the_confident_come_before_the_doubtful(suggester):
     found = ask(suggester, "She is a [bright] student who learns fast.").suggestions
     doubts = [each.doubtful for each in found]
