@@ -13,6 +13,7 @@ from prefer_web.accounts.models import User
 from prefer_web.library.access import current_library, library_store
 from prefer_web.operations.databases import write_snapshot
 from prefer_web.operations.models import Worker
+from prefer_web.studies.simulation import simulate_study
 from tests.support.library import add_source
 from tests.support.people import make_user
 
@@ -24,6 +25,7 @@ def school(settings, tmp_path, transactional_db):
     settings.SQLITE_FILE = settings.DATA_DIR / "prefer.sqlite3"
     add_source(library_store(), "ours", paraphrases={"big": {"large": 0.5}})
     student = make_user("student", name="陳 O'Neil")
+    simulate_study(make_user("teacher", "teacher"), slug="study", students=3)
     essay = student.essays.create(text="  👍🏿 %s\n")
     student.lookups.create(essay=essay, offers=[{"text": "é", "doubtful": False}], found=True)
 
@@ -36,7 +38,7 @@ def all_rows():
 def test_a_restore_brings_back_every_row_and_the_library(tmp_path, settings):
     before = all_rows()
     call_command("backup", tmp_path / "a.zip")
-    User.objects.all().delete()
+    call_command("flush", interactive=False)
     make_user("later")
     library_store().remove("ours")
 
