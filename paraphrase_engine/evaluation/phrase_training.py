@@ -84,18 +84,18 @@ class Trainer:
         # These would teach the shortlist to hold nothing but swaps, which have their own places.
         found += self._gather("Gathering: swaps", self.widened, self.models, first)
         skipped = max(0, len(self.words) - self.sizes.bare_words - self.sizes.words_read)
-        self.shortlists = self._stage(
+        shortlists = self._stage(
             "Reading the shortlists",
             [(each, shortlist(first.ranked(c), each.slot)) for each, c in found[skipped:]],
             lambda lesson, best: read_in_sentence(self.library, self.models, lesson.slot, best),
         )
-        second = self._fit(self.shortlists, _SHORT_LISTS)
-        self.finalists = self._stage(
+        second = self._fit(shortlists, _SHORT_LISTS)
+        checked = self._stage(
             "Checking meanings",
-            [(each, finalists(second.ranked(c), each.slot)) for each, c in self.shortlists],
+            [(each, finalists(second.ranked(c), each.slot)) for each, c in shortlists],
             lambda lesson, best: check_meaning(self.models, lesson.slot, best),
         )
-        return Weights(habits, library, first, second, self._fit(self.finalists, _SHORT_LISTS))
+        return Weights(habits, library, first, second, self._fit(checked, _SHORT_LISTS))
 
     def _habits(self) -> tuple[Habits, list[Habits]]:
         """Also one that has not seen each fold: on its own lessons, a habit is never wrong."""

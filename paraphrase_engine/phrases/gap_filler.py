@@ -19,6 +19,8 @@ from paraphrase_engine.phrases.networks.checkpoint import Precision
 from paraphrase_engine.phrases.slot import Slot
 
 _KEPT_FILLERS = 600
+# Tokens on each side. One emoji or Chinese character can take four, and the model has 512 places.
+_SIDE = 80
 _LOWER_CASE_WORD = regex.compile(r"Ġ([a-z]+)")
 _CAPITALISED_WORD = regex.compile(r"Ġ([A-Z][a-z]*)")
 
@@ -40,12 +42,12 @@ class GapFiller:
             raise InputError(f"The model in {folder} is not a RoBERTa language model.")
         self._open, self._close, self._mask = (vocabulary[t] for t in ("<s>", "</s>", "<mask>"))
         self._dense, self._norm = file.linear("lm_head.dense"), bert.norm("lm_head.layer_norm")
-        self._vocabulary = file.layer(file.tensor(WORDS), file.tensor("lm_head.bias"))
+        self._vocabulary = file.layer(file.table(WORDS), file.tensor("lm_head.bias"))
         self._lower, self._capital = (
             self._whole_words(vocabulary, pattern)
             for pattern in (_LOWER_CASE_WORD, _CAPITALISED_WORD)
         )
-        self._centre = file.tensor(WORDS)[self._lower[1]].mean(0)
+        self._centre = file.table(WORDS)[self._lower[1]].mean(0)
         self.width = len(self._centre)
         self._known = frozenset(self._lower[0])
         self._read = lru_cache(maxsize=8)(self._read_afresh)
@@ -66,8 +68,11 @@ class GapFiller:
     def _read_afresh(self, slot: Slot) -> _Pass:
         framed = slot.in_a_sentence()
         # A text's first word has no space before it, which would make it another token.
-        before = [self._open, *self.bert.ids(framed.before.rstrip() or "Text:")]
-        phrase, after = self._ids(slot, slot.phrase), [*self.bert.ids(framed.after), self._close]
+        before = [self._open, *self.bert.ids(framed.before.rstrip() or "Text:")[-_SIDE:]]
+        phrase, after = (
+            self._ids(slot, slot.phrase),
+            [*self.bert.ids(framed.after)[:_SIDE], self._close],
+        )
         first = [] if slot.bare else [*before, *phrase, *after]
         lead = [*first, self._close, *before[1:]] if first else before
         encoded = self.bert.encode([*lead, self._mask, *after])

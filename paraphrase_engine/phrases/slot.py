@@ -30,6 +30,8 @@ class Slot:
     def at(cls, text: str, span: Span) -> "Slot":
         start = max(0, span.start - 2 * SENTENCE_REACH)
         near = _WRAP.sub(lambda m: " " * len(m[0]), text[start : span.end + 2 * SENTENCE_REACH])
+        # Half a surrogate pair, which JSON and command lines can carry, would stop a tokenizer.
+        near = near.encode(errors="replace").decode()
         span = Span(span.start - start, span.end - start)
         sentence = sentence_around(near, span)
         before, after = near[sentence.start : span.start], near[span.end : sentence.end]

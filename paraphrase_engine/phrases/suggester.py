@@ -43,6 +43,8 @@ _REMEMBERED = 500
 _NEARBY_CONSIDERED = 8
 _NEARBY_TRIED = 2
 _MUTUAL = 0.03
+# In characters. Eight real words are far shorter, and the models' work grows with the square.
+_LONGEST_SELECTION = 200
 
 
 class Suggester:
@@ -87,6 +89,8 @@ class Suggester:
     def _suggestions(
         self, text: str, span: Span, method: Method, level: Level
     ) -> tuple[Suggestion, ...]:
+        if span.end - span.start > _LONGEST_SELECTION:
+            return ()
         if method is Method.CONTEXT:
             span = self._with_split_particle(text, span)
             slot = Slot.at(text, span)

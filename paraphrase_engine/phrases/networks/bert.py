@@ -37,7 +37,7 @@ class Bert:
         self.checkpoint = file = Checkpoint(folder, ("bert", "roberta"), precision)
         self.tokenizer, self.device = file.tokenizer, file.device
         self.heads = file.config["num_attention_heads"]
-        self.words = file.tensor(WORDS)
+        self.words = file.table(WORDS)
         first = file.config["pad_token_id"] + 1 if file.config["model_type"] == "roberta" else 0
         positions = file.tensor("embeddings.position_embeddings.weight")[first:]
         self.positions = positions + file.tensor("embeddings.token_type_embeddings.weight")[0]

@@ -89,6 +89,9 @@ class Checkpoint:
         return name in self._names
 
     def tensor(self, name: str) -> Tensor:
+        return self.table(name).clone()
+
+    def table(self, name: str) -> Tensor:
         """Mapped from the file, so only the rows that get read take up memory."""
         # Opened anew each time: one mapping would keep every layer's original in memory.
         with safe_open(self._path, "pt") as file:
@@ -96,7 +99,7 @@ class Checkpoint:
 
     def linear(self, *names: str) -> Layer:
         """One layer whose output is that of the named layers, side by side."""
-        weight = torch.cat([self.tensor(f"{name}.weight") for name in names])
+        weight = torch.cat([self.table(f"{name}.weight") for name in names])
         biases = [self.tensor(f"{name}.bias") for name in names if f"{name}.bias" in self]
         return self.layer(weight, torch.cat(biases) if biases else None)
 

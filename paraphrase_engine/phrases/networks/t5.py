@@ -17,8 +17,8 @@ class T5:
     def __init__(self, folder: Path, precision: Precision) -> None:
         self.checkpoint = file = Checkpoint(folder, ("t5",), precision)
         self.tokenizer, self.device, self.config = file.tokenizer, file.device, file.config
-        self.words = file.tensor("shared.weight")
-        self.vocabulary = file.layer(file.tensor("shared.weight") * self.config["d_model"] ** -0.5)
+        self.words = file.table("shared.weight")
+        self.vocabulary = file.layer(file.table("shared.weight") * self.config["d_model"] ** -0.5)
         self.encoder, self.decoder = (
             [self._block(side, n) for n in range(self.config["num_layers"])]
             for side in ("encoder", "decoder")

@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pytest
 
 from paraphrase_engine.evaluation.phrase_fitting import Ranking, Recipe, fit
 from paraphrase_engine.evaluation.phrase_lessons import from_suggestions
@@ -12,7 +13,7 @@ from paraphrase_engine.library.records import no_progress
 from paraphrase_engine.phrases.models import Models
 from paraphrase_engine.phrases.suggester import Suggester
 from paraphrase_engine.phrases.weights import Weights
-from tests.support.phrases import ask, wordings
+from tests.support.phrases import ask, marked, wordings
 
 
 def test_a_ranker_learns_calibrated_chances():
@@ -39,4 +40,19 @@ def test_trained_weights_put_first_what_the_lessons_chose(library_of, tiny_phras
         )
     suggester = Suggester(library, models, Weights.load(tmp_path))
     assert wordings(suggester, "It is a [big] problem.")[0] == "enormous"
-    assert not ask(suggester, "We [find it] on <mask> 𠮷").library_only
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We [find it] on <mask>",
+        "𠮷" * 300 + " [big] " + "👍" * 300,
+        "\ud800 a [big \udc00 dog]",
+        f"[{'x' * 90_000}]",
+    ],
+    ids=["special tokens", "many tokens", "surrogates", "an endless word"],
+)
+def test_the_models_cope_with_odd_text(library_of, tiny_phrase_models, text):
+    suggester = Suggester(library_of({"big": {"large": 0.6}}), Models.load(tiny_phrase_models))
+    answer = ask(suggester, text)
+    assert (answer.selection, answer.library_only) == (marked(text)[1], False)
