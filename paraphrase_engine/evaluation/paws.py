@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import regex
@@ -22,7 +23,9 @@ def as_written(tokenised: str) -> str:
     return regex.sub(r" (?=[,.;:!?)%]|'s\b|n't)|(?<=\() ", "", text)
 
 
-def guard_verdicts(path: Path, entailment: Entailment, limit: int | None) -> dict[bool, Counter]:
+def guard_verdicts(
+    path: Path, entailments: Sequence[Entailment], limit: int | None
+) -> dict[bool, Counter]:
     """For true and for false pairs, how many passed and how many each check stopped.
 
     Only the file's second half counts. The guard's rules were written from the first.
@@ -34,6 +37,6 @@ def guard_verdicts(path: Path, entailment: Entailment, limit: int | None) -> dic
     random.Random(0).shuffle(rows)
     verdicts: dict[bool, Counter] = {True: Counter(), False: Counter()}
     for first, second, label in tqdm(rows[:limit], "Checking pairs", mininterval=2):
-        verdict = changed_meaning(as_written(first), as_written(second), entailment)
+        verdict = changed_meaning(as_written(first), as_written(second), entailments)
         verdicts[label == "1"][verdict or PASSED] += 1
     return verdicts

@@ -11,6 +11,7 @@ from transformers import AutoTokenizer
 from paraphrase_engine.sentences.compact import best_device
 from paraphrase_engine.sentences.llama import CAPACITY, Llama
 
+MAX_TOKENS = 200
 INSTRUCTION = (
     "You paraphrase sentences. Say exactly the same thing in different words, in clear and "
     "correct English. Add nothing and leave nothing out."

@@ -51,6 +51,7 @@ _HEDGES = [
         (r"sometimes|occasionally|at times|from time to time", "occasional"),
         (r"rarely|seldom", r"rare|hardly|infrequently"),
         (r"always", r"constant\w*|consistently|continu\w+|all the time|all times|forever"),
+        (r"largely|mostly|mainly|primarily", r"most|main|chiefly|primary|large|predominant\w*"),
         (r"somewhat|slightly|partly|partially|to some (?:extent|degree)", r"a bit|a little|part"),
         (rf"almost|nearly|approximately|roughly|(?:about|around){_AMOUNT}", r"virtually|close to"),
         (rf"(?:at least|more than|over){_AMOUNT}", r"minimum|or more|exceed\w*"),

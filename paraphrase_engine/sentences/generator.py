@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.sentences.backbone import Backbone
+from paraphrase_engine.sentences.backbone import MAX_TOKENS, Backbone
 from paraphrase_engine.sentences.batches import batch_concepts
 from paraphrase_engine.sentences.decoding import Decoding, Diversity, shortlist
 from paraphrase_engine.sentences.language import TOO_LONG
@@ -17,7 +17,6 @@ from paraphrase_engine.sentences.settings import ModelSettings
 from paraphrase_engine.sentences.steering import Steering
 
 DRAFTS = 6
-MAX_TOKENS = 200
 DIVERSITY = Diversity(source_penalties=(0.3, 0.7, 1.2), sibling_penalty=0.6, temperature=0.3)
 
 

@@ -12,21 +12,23 @@ from paraphrase_engine.sentences.facts import changed_fact
 from paraphrase_engine.sentences.roles import swaps_roles
 from paraphrase_engine.text import phrase_key
 
-LEAST_ENTAILMENT = 0.9
+LEAST_ENTAILMENT = 0.7
 MOST_OVERLAP_WITH_SOURCE = 58
 MOST_OVERLAP_WITH_OTHERS = 70
 LEAST_NEW_WORD_ZIPF = 2.0
 
 
 def changed_meaning(
-    source: str, rewrite: str, entailment: Entailment, protected: Sequence[str] = ()
+    source: str, rewrite: str, entailments: Sequence[Entailment], protected: Sequence[str] = ()
 ) -> str | None:
     """What differs between two sentences in plain typography, or None. Cheap checks go first."""
     if fact := changed_fact(source, rewrite, protected):
         return fact
     if swaps_roles(source, rewrite):
         return "roles"
-    return "entailment" if entailment.both_ways(source, rewrite) < LEAST_ENTAILMENT else None
+    # Each model passes some wrong rewrites with full confidence, but seldom the same ones.
+    entailed = all(model.both_ways(source, rewrite) >= LEAST_ENTAILMENT for model in entailments)
+    return None if entailed else "entailment"
 
 
 def wording_fault(source: str, rewrite: str, shown: Sequence[str]) -> str | None:

@@ -9,7 +9,8 @@ import torch
 from safetensors.torch import load, save
 from torch import Tensor
 
-from paraphrase_engine.sentences.backbone import Backbone
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.sentences.backbone import MAX_TOKENS, Backbone
 from paraphrase_engine.sentences.batches import batch_concepts
 from paraphrase_engine.sentences.concepts import KnowledgeGraph
 from paraphrase_engine.sentences.pretrained import Lesson, PretrainedKeep, share_out
@@ -34,6 +35,8 @@ def read_lesson(
     cache: Path,
 ) -> Lesson:
     targets = [[*backbone.tokens(answer), backbone.end] for answer in answers]
+    if max(map(len, [backbone.tokens(source), *targets])) > MAX_TOKENS:
+        raise InputError(f'The pair that begins "{source[:40]}" has over {MAX_TOKENS} tokens.')
     key = json.dumps([layers.settings.backbone, backbone.opening, source, targets])
     path = cache / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.safetensors"
     if not path.exists():

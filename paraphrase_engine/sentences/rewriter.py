@@ -22,8 +22,8 @@ from paraphrase_engine.sentences.pretrained import PretrainedKeep
 from paraphrase_engine.text import plain
 
 MOST_REWRITES = 3
-ENOUGH_REWRITES = 2
-MOST_ROUNDS = 3
+# After each round of drafts, how many rewrites make another round not worth the wait.
+ENOUGH = (2, 1, 0)
 STRAY_COST = 0.05
 
 _graph_of = lru_cache(maxsize=1)(LibraryGraph)
@@ -49,7 +49,7 @@ class Rewriter:
 
     backbone: Backbone
     layers: PretrainedKeep | None
-    entailment: Entailment
+    entailments: Sequence[Entailment]
 
     def rewrite(
         self,
@@ -70,7 +70,7 @@ class Rewriter:
         found = self.layers.retrieve(source, _graph_of(library)) if self.layers else nx.DiGraph()
         drafter = Drafter(source, self.backbone, self.layers, found, protected, seed)
         shown, count = [plain(text) for text in earlier], 0
-        for _ in range(MOST_ROUNDS):
+        for enough in ENOUGH:
             drafts = sorted(drafter.draft(wanted), key=lambda draft: _doubt(source, draft, found))
             for text, draft in {draft.text: draft for draft in drafts}.items():
                 if not wanted():
@@ -78,8 +78,8 @@ class Rewriter:
                 if (
                     wording_fault(source, text, shown)
                     or strays_too_far(source, text, found)
-                    or (library.is_blocked(text) and not library.is_blocked(source))
-                    or changed_meaning(source, plain(text), self.entailment, protected)
+                    or library.is_blocked(text)
+                    or changed_meaning(source, plain(text), self.entailments, protected)
                 ):
                     continue
                 shown.append(text)
@@ -88,5 +88,5 @@ class Rewriter:
                 count += 1
                 if count == MOST_REWRITES:
                     return
-            if count >= ENOUGH_REWRITES:
+            if count >= enough:
                 return

@@ -9,7 +9,7 @@ from typing import Any
 
 from paraphrase_engine.downloads import fetch_model
 from prefer_web.library.access import console_progress, current_library
-from prefer_web.rewrites.engine import entailment_name, prepared_rewriter
+from prefer_web.rewrites.engine import entailment_names, prepared_rewriter
 from prefer_web.rewrites.options import count
 
 SYSTEMS = ("default", "no-graph", "baseline")
@@ -72,8 +72,8 @@ def _guard(options: dict[str, Any]) -> Table:
     from paraphrase_engine.evaluation.paws import PASSED, guard_verdicts
     from paraphrase_engine.sentences.entailment import Entailment
 
-    entailment = Entailment(_model(entailment_name()))
-    verdicts = guard_verdicts(options["file"], entailment, options["limit"])
+    entailments = [Entailment(_model(name)) for name in entailment_names()]
+    verdicts = guard_verdicts(options["file"], entailments, options["limit"])
     true, false = verdicts[True], verdicts[False]
     kinds = dict.fromkeys([PASSED, *(kind for kind, _ in (true + false).most_common())])
     return [

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 # The page asks several times a second, and a browser slows a hidden tab to once a second.
-ABANDONED_AFTER = timedelta(seconds=5)
+ABANDONED_AFTER = timedelta(seconds=10)
 KEEP_UNAPPLIED = timedelta(hours=1)
 
 

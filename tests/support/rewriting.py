@@ -119,7 +119,7 @@ def tiny_models():
     checkpoints.save(folder / "layers.safetensors", layers.state_dict(), layers.settings)
     return {
         "PREFER_BACKBONE_MODEL": str(folder / "backbone"),
-        "PREFER_ENTAILMENT_MODEL": str(folder / "entailment"),
+        "PREFER_ENTAILMENT_MODELS": str(folder / "entailment"),
         "PREFER_KEEP_LAYERS": str(folder / "layers.safetensors"),
     }
 

@@ -46,7 +46,7 @@ def _model_names(queue: str) -> list[str]:
         from prefer_web.suggesting import model_names
 
         return list(model_names().values())
-    return list(rewriting.model_names().values()) if queue == "sentences" else []
+    return rewriting.model_names() if queue == "sentences" else []
 
 
 def _keep_downloading(models: list[str]) -> None:

@@ -12,7 +12,7 @@ from tests.support.rewriting import SENTENCE, tiny_models
 
 @pytest.fixture
 def agreeing():
-    return Entailment(Path(tiny_models()["PREFER_ENTAILMENT_MODEL"]))
+    return Entailment(Path(tiny_models()["PREFER_ENTAILMENT_MODELS"]))
 
 
 def test_a_copy_is_faithful_but_not_useful_and_no_answer_is_a_miss():
@@ -47,13 +47,13 @@ def test_the_guard_is_measured_on_the_second_half(agreeing, tmp_path):
         "It is Bo 's .\tIt is Bo's.\t1",
     ]
     (tmp_path / "paws.tsv").write_text("\n".join(lines))
-    verdicts = guard_verdicts(tmp_path / "paws.tsv", agreeing, None)
+    verdicts = guard_verdicts(tmp_path / "paws.tsv", [agreeing], None)
     assert verdicts == {True: {"passed": 1}, False: {"roles": 1}}
 
 
 def test_the_papers_measures_compare_the_right_things():
     source, reference = "the big dog helps many children", "a large hound assists all kids"
-    bert_score = BertScore(Path(tiny_models()["PREFER_ENTAILMENT_MODEL"]), layer=1)
+    bert_score = BertScore(Path(tiny_models()["PREFER_ENTAILMENT_MODELS"]), layer=1)
     assert measure([[source, reference]], [[source]], bert_score) == [0, 100, 100, 100]
     *bleus, score = measure([[source, reference]], [[reference, source]], bert_score)
     assert bleus == [100, 0, 0]

@@ -44,7 +44,9 @@ def test_nothing_is_shown_unless_the_guard_passes_it(rewriter, tmp_path):
     assert texts(rewriter, RISKY) == set()
     assert texts(rewriter, protected=["big dog"]) == set()
     doubter = save_entailment_model(tmp_path, rewriter.backbone.tokenizer, "contradiction")
-    assert texts(replace(rewriter, entailment=Entailment(doubter))) == set()
+    assert (
+        texts(replace(rewriter, entailments=[*rewriter.entailments, Entailment(doubter)])) == set()
+    )
 
 
 def test_earlier_versions_and_blocked_words_are_not_shown(rewriter):

@@ -88,7 +88,9 @@ def test_a_class_protects_its_terms(client, essay, student, teacher, tiny_rewrit
 
 def test_a_class_can_turn_rewriting_off(client, essay, student, teacher):
     urls = start(client, essay).json()["urls"]
+    assert b"Rewrite this sentence" in client.get(essay.get_absolute_url()).content
     join(student, teacher, rewriting=False)
+    assert b"Rewrite this sentence" not in client.get(essay.get_absolute_url()).content
     for response in (start(client, essay), client.post(urls["watch"])):
         assert response.status_code == 403
         assert "turned rewriting off" in response.json()["message"]
