@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.text import plain
 
 VERSIONS_OF_A_SENTENCE = 3
 
@@ -30,8 +31,10 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
 def read_rows(path: Path, columns: range, expected: str) -> list[list[str]]:
     rows = []
     for number, line in read_lines(path):
-        row = [cell.strip() for cell in line.split("\t")]
-        if len(row) not in columns or not all(row):
+        row = [plain(cell).strip() for cell in line.split("\t") if cell.strip()]
+        if all(len(cell) > 2 and cell[0] == cell[-1] == '"' for cell in row):
+            row = [cell[1:-1].replace('""', '"') for cell in row]
+        if len(row) not in columns:
             raise InputError(f"{path.name}, line {number}: expected {expected}, separated by tabs.")
         rows.append(row)
     if not rows:
@@ -40,7 +43,10 @@ def read_rows(path: Path, columns: range, expected: str) -> list[list[str]]:
 
 
 def read_groups(path: Path) -> list[list[str]]:
-    return read_rows(path, range(2, 1000), "two or more sentences")
+    groups = read_rows(path, range(2, 1000), "two or more sentences")
+    if any(column.isdigit() for column in map("".join, zip(*groups, strict=False))):
+        raise InputError(f"{path.name} has a column of numbers. Leave only the sentences in it.")
+    return groups
 
 
 def read_pairs(path: Path) -> list[tuple[str, str]]:

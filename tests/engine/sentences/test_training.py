@@ -55,7 +55,7 @@ def test_glove_fills_the_first_dimensions(tmp_path):
 
 
 def test_pairs_groups_and_substitutes_are_read(tmp_path):
-    (tmp_path / "a.tsv").write_bytes("\ufeffa\tb\r\n\r\nc\td\te\r\n".encode())
+    (tmp_path / "a.tsv").write_bytes('\ufeff"a"\t"b"\r\n\r\nc\t\td\te\r\n'.encode())
     (tmp_path / "b.jsonl").write_text(
         '{"text": "Big dog", "start": 0, "end": 3, "gold": {"fat": 1}}'
     )
@@ -70,6 +70,7 @@ def test_pairs_groups_and_substitutes_are_read(tmp_path):
         ("a.tsv", b"a\tb\na,b\n", "line 2: expected two or more sentences"),
         ("a.tsv", b"caf\xe9\tbar", "not UTF-8"),
         ("a.tsv", b"\n", "is empty"),
+        ("a.tsv", b"a\tb\t1\nc\td\t0", "column of numbers"),
         ("a.tsv.gz", b"a\tb", "Cannot read"),
     ],
 )
