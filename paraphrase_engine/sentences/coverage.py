@@ -28,7 +28,6 @@ def strays(source: str, rewrite: str, found: nx.DiGraph) -> tuple[int, int]:
     return len(dropped), len(added)
 
 
-def strays_too_far(source: str, rewrite: str, found: nx.DiGraph) -> bool:
+def strays_allowed(source: str) -> float:
     """An entailment model lets a plausible addition, or the loss of a clause, go by."""
-    allowed = max(ALWAYS_ALLOWED, ALLOWED_SHARE * len(_stems(source)))
-    return max(strays(source, rewrite, found)) > allowed
+    return max(ALWAYS_ALLOWED, ALLOWED_SHARE * len(_stems(source)))

@@ -36,6 +36,7 @@ _NEGATION = _any_of(
     r"(?<!\bor )not(?! only| just)|\w+n't|cannot|(?:do|does|did|is|are|was|ca|could|should|would)nt"
     r"|no(?! matter| doubt)|never|none|nobody|nothing|nowhere|neither|without|unable|hardly|unless"
 )
+_IMPLIED_NEGATION = _any_of(r"lack\w*|insufficient|inadequate|fail(?:s|ed|ing)? to")
 _AMOUNT = rf"(?= \p{{Sc}}?\d| (?:{'|'.join(_NUMBER_WORDS)}|half)\b)"
 # Each kind of hedge: the words that express it, and weaker ones that may stand in for them.
 _HEDGES = [
@@ -123,6 +124,15 @@ def _same_names(source: str, rewrite: str) -> bool:
     return names(source) <= words(rewrite) and names(rewrite) <= words(source)
 
 
+def _same_negation(source: str, rewrite: str) -> bool:
+    """A stated negation may become an implied one, as "does not have" becomes "lacks"."""
+    stated, implied = (
+        len(pattern.findall(source)) - len(pattern.findall(rewrite))
+        for pattern in (_NEGATION, _IMPLIED_NEGATION)
+    )
+    return stated in (0, -implied)
+
+
 def _same_hedges(source: str, rewrite: str) -> bool:
     return not any(
         marks.search(one) and not accepted.search(other)
@@ -153,7 +163,7 @@ def changed_fact(source: str, rewrite: str, protected: Iterable[str] = ()) -> st
             _count_term(rewrite, term) >= _count_term(source, term) for term in protected
         ),
         "name": _same_names(source, rewrite),
-        "negation": len(_NEGATION.findall(source)) == len(_NEGATION.findall(rewrite)),
+        "negation": _same_negation(source, rewrite),
         "hedge": _same_hedges(source, rewrite),
         "person": _people(source) == _people(rewrite),
         "question": "?" in rewrite or "?" not in source,

@@ -13,7 +13,7 @@ from torch.nn import functional as F
 
 from paraphrase_engine.sentences.compact import DiskEmbedding, compact_linear, stored_weight
 
-CAPACITY = 896
+CAPACITY = 704
 
 
 def _read(folder: Path, *names: str) -> Tensor:
@@ -35,7 +35,7 @@ class _Block:
         self.gate_up = compact_linear(read("mlp.gate_proj", "mlp.up_proj"), device)
         self.down = compact_linear(read("mlp.down_proj"), device)
         shape = (2, self.key_heads, CAPACITY, config["hidden_size"] // self.heads)
-        self.keys, self.values = torch.empty(shape, device=device)
+        self.keys, self.values = torch.empty(shape, dtype=torch.float16, device=device)
 
     def __call__(self, x: Tensor, cos: Tensor, sin: Tensor, mask: Tensor) -> Tensor:
         new, end = mask.shape
@@ -47,8 +47,8 @@ class _Block:
         self.values[:, end - new : end] = heads[-self.key_heads :]
         attended = F.scaled_dot_product_attention(
             turned[None, : self.heads],
-            self.keys[None, :, :end],
-            self.values[None, :, :end],
+            self.keys[None, :, :end].float(),
+            self.values[None, :, :end].float(),
             attn_mask=mask,
             enable_gqa=True,
         )

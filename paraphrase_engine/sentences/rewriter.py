@@ -12,7 +12,7 @@ from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.sentences import checkpoints
 from paraphrase_engine.sentences.backbone import Backbone
 from paraphrase_engine.sentences.changes import Rewrite, in_typography_of, mark_changes
-from paraphrase_engine.sentences.coverage import strays, strays_too_far
+from paraphrase_engine.sentences.coverage import strays, strays_allowed
 from paraphrase_engine.sentences.entailment import Entailment
 from paraphrase_engine.sentences.generator import Draft, Drafter
 from paraphrase_engine.sentences.guard import changed_meaning, wording_fault
@@ -39,8 +39,18 @@ def load_layers(path: Path, backbone: Backbone) -> PretrainedKeep:
     return layers.to(backbone.device).eval()
 
 
-def _doubt(source: str, draft: Draft, found: nx.DiGraph) -> float:
-    return STRAY_COST * sum(strays(source, draft.text, found)) - draft.fluency
+def _ranked(source: str, drafts: list[Draft], found: nx.DiGraph) -> list[tuple[Draft, bool]]:
+    """The drafts worth checking, best first, each with whether it is only a last resort.
+
+    A last resort strays a little too far, as "struggle" for "find it hard" may seem to.
+    """
+    allowed, rows = strays_allowed(source), []
+    for draft in {draft.text: draft for draft in drafts}.values():
+        dropped, added = strays(source, draft.text, found)
+        if added <= allowed + 1 and dropped <= allowed + 2:
+            doubt = STRAY_COST * (dropped + added) - draft.fluency
+            rows.append((max(dropped, added) > allowed, doubt, draft))
+    return [(draft, last) for last, _, draft in sorted(rows, key=lambda row: row[:2])]
 
 
 @dataclass(frozen=True)
@@ -71,13 +81,13 @@ class Rewriter:
         drafter = Drafter(source, self.backbone, self.layers, found, protected, seed)
         shown, count = [plain(text) for text in earlier], 0
         for enough in ENOUGH:
-            drafts = sorted(drafter.draft(wanted), key=lambda draft: _doubt(source, draft, found))
-            for text, draft in {draft.text: draft for draft in drafts}.items():
+            for draft, last_resort in _ranked(source, drafter.draft(wanted), found):
+                text = draft.text
                 if not wanted():
                     return
                 if (
-                    wording_fault(source, text, shown)
-                    or strays_too_far(source, text, found)
+                    (last_resort and count)
+                    or wording_fault(source, text, shown)
                     or library.is_blocked(text)
                     or changed_meaning(source, plain(text), self.entailments, protected)
                 ):

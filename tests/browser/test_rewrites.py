@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,7 +13,9 @@ LOADING = 90_000
 
 
 @pytest.fixture
-def essay(sentences_worker, transactional_db, student):
+def essay(sentences_worker, transactional_db, student, monkeypatch):
+    # On a busy machine, the worker can take long to start.
+    monkeypatch.setattr("prefer_web.rewrites.jobs.WORKER_SILENCE", timedelta(hours=1))
     return Essay.objects.create(owner=student, text=BEFORE + SENTENCE + AFTER)
 
 

@@ -1,6 +1,7 @@
 """Tiny real models for rewriting: a Llama that has learnt a few answers by heart, and the rest."""
 
 from dataclasses import replace
+from datetime import timedelta
 from functools import cache
 
 import pytest
@@ -128,11 +129,15 @@ def tiny_models():
 def tiny_rewriting(monkeypatch, settings, tmp_path):
     """This process rewrites with the tiny models, and a library of its own."""
     from prefer_web.library.access import library_store
+    from prefer_web.rewrites.engine import loaded_rewriter
 
     for name, value in tiny_models().items():
         monkeypatch.setenv(name, value)
     settings.LIBRARY_DIR = tmp_path / "library"
     add_graph(library_store())
+    # No page watches these tests' jobs, and a busy machine must not make them look abandoned.
+    monkeypatch.setattr("prefer_web.rewrites.models.ABANDONED_AFTER", timedelta(hours=1))
+    loaded_rewriter()
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import torch
 
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.sentences import checkpoints
-from paraphrase_engine.sentences.coverage import strays, strays_too_far
+from paraphrase_engine.sentences.coverage import strays, strays_allowed
 from paraphrase_engine.sentences.entailment import Entailment
 from paraphrase_engine.sentences.library_graph import RELATIONS
 from paraphrase_engine.sentences.pretrained import PretrainedKeep
@@ -82,4 +82,4 @@ def test_an_addition_with_no_concept_behind_it_strays():
     nx.set_node_attributes(found, {"big": 0, "large": 1}, "hop")
     assert strays(SENTENCE, "Many children are helped by the large dog.", found) == (0, 0)
     longer = "The big dog helps many children cross busy roads safely."
-    assert strays_too_far(SENTENCE, longer, found)
+    assert strays(SENTENCE, longer, found)[1] > strays_allowed(SENTENCE)

@@ -14,7 +14,9 @@ from tests.support.rewriting import RISKY, SENTENCE, VERSIONS
 
 
 @pytest.fixture
-def essay(student, client):
+def essay(student, client, monkeypatch):
+    monkeypatch.setattr("prefer_web.rewrites.models.ABANDONED_AFTER", timedelta(hours=1))
+    monkeypatch.setattr(jobs, "WORKER_SILENCE", timedelta(hours=1))
     client.force_login(student)
     return Essay.objects.create(owner=student)
 
@@ -117,7 +119,7 @@ def test_work_that_nobody_waits_for_is_not_done(client, essay, tiny_rewriting, h
     if how == "cancelled":
         client.post(urls["cancel"])
     else:
-        RewriteJob.objects.update(watched_at=timezone.now() - timedelta(seconds=30))
+        RewriteJob.objects.update(watched_at=timezone.now() - timedelta(days=1))
     run_job(RewriteJob.objects.get().pk)
     assert RewriteJob.objects.values_list("state", "versions").get() == (State.CANCELLED, [])
 
@@ -126,7 +128,7 @@ def test_work_that_nobody_waits_for_is_not_done(client, essay, tiny_rewriting, h
 def test_a_missing_or_killed_worker_is_reported(client, essay, state):
     urls = start(client, essay).json()["urls"]
     assert not client.post(urls["watch"]).json()["finished"]
-    RewriteJob.objects.update(state=state, created_at=timezone.now() - timedelta(minutes=1))
+    RewriteJob.objects.update(state=state, created_at=timezone.now() - timedelta(days=1))
     reply = client.post(urls["watch"]).json()
     assert reply["finished"]
     assert "not available" in reply["message"]
