@@ -30,7 +30,7 @@ KINDS = {
     "parallel": (
         _(
             "It will give paraphrases, translations and example sentences. "
-            "A million lines take about a quarter of an hour on two cores."
+            "A million lines take about 20 minutes on two cores."
         ),
         [_("English"), _("Translation")],
     ),
