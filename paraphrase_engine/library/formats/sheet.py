@@ -67,7 +67,8 @@ def _layout(name: str, rows: list[Row]) -> tuple[Columns, list[Row]]:
         if entries_above <= _WIDE_TITLES and (columns := named_columns(row.cells)):
             return columns, [each for each in rows[index + 1 :] if each.cells != row.cells]
     wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
-    words, numbers = [], []
+    words: list[int] = []
+    numbers: list[int] = []
     for column in range(max((len(row.cells) for row in wide), default=0)):
         if filled := [row.cell(column) for row in wide if row.cell(column)]:
             numeric = sum(bool(_NUMBER.fullmatch(cell)) for cell in filled) >= len(filled) / 2
