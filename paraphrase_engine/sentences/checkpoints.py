@@ -30,5 +30,7 @@ def load(path: Path) -> tuple[dict[str, Tensor], ModelSettings, dict]:
         raise InputError(f"{path} is not a model written by train_keep.") from None
     if header["format"] > FORMAT:
         raise InputError(f"{path} was written by a newer release of Prefer.")
-    values = {k: tuple(v) if isinstance(v, list) else v for k, v in header["settings"].items()}
+    values: dict = {
+        k: tuple(v) if isinstance(v, list) else v for k, v in header["settings"].items()
+    }
     return tensors, ModelSettings(**values), header["notes"]

@@ -53,7 +53,7 @@ class TripleGraph:
             for relation in relations
             if is_content(other)
         ]
-        best = {}
+        best: dict[str, Edge] = {}
         for edge in sorted(edges, key=_closeness):
             best.setdefault(edge.concept, edge)
         return list(best.values())
