@@ -68,9 +68,8 @@ def _train(
     )
     out, direct, bias = torch.randn(recipe.hidden) * 0.05, torch.zeros(width), torch.tensor([-2.5])
     weights = [each.requires_grad_() for each in (hidden, hidden_bias, out, direct, bias)]
-    optimiser = torch.optim.AdamW(
-        [{"params": weights[:-1]}, {"params": [bias], "weight_decay": 0}], weight_decay=recipe.decay
-    )
+    groups: list[dict] = [{"params": weights[:-1]}, {"params": [bias], "weight_decay": 0}]
+    optimiser = torch.optim.AdamW(groups, weight_decay=recipe.decay)
     steps = recipe.epochs * -(-len(inputs) // recipe.batch)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, recipe.rate, total_steps=steps)
     votes = [torch.tensor(each.votes, dtype=torch.float32) for each in rankings]
