@@ -51,6 +51,6 @@ def test_nothing_serious_on_any_main_page(school, open_page, options):
         open_page(school.people["student"], school.path("writing:editor"), **options), None
     )
     editor.select("play an important role")
-    editor.panel.get_by_text("Examples").first.click()
+    editor.open_evidence("play a key role")
     expect(editor.panel).to_contain_text("What comes next")
     assert found + faults(editor.page) == []

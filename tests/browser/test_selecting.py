@@ -138,7 +138,7 @@ def test_on_a_phone_the_panel_opens_below_and_clear_of_the_selection(open_editor
 
 def test_nothing_found_offers_a_nearby_span(open_editor):
     editor = open_editor("The zonk is big now.")
-    editor.select("zonk is big")
+    editor.select("zonk")
     expect(editor.panel).to_contain_text("nothing good enough")
     editor.panel.get_by_role("button", name="Try “big”").click()
     editor.offers.first.click()
@@ -148,7 +148,7 @@ def test_nothing_found_offers_a_nearby_span(open_editor):
 def test_evidence_opens_and_the_paraphrase_goes_to_the_phrasebook(open_editor):
     editor = open_editor("Schools play an important role.")
     editor.select("play an important role")
-    editor.panel.get_by_text("Examples").first.click()
+    editor.open_evidence("play a key role")
     for shown in ("起關鍵作用", "play a key role in + -ing", "2 times", "Invented, page 1"):
         expect(editor.panel).to_contain_text(shown)
     editor.panel.get_by_role("button", name="Save to phrasebook").click()
@@ -176,7 +176,7 @@ def test_search_box(open_page, student, phrases_worker):
     box.fill("a b c d e f g h i")
     box.press("Enter")
     expect(page.locator("#results")).to_contain_text("8 words or fewer")
-    box.fill("big zonk")
+    box.fill("zonk and blorp and zonk and big")
     box.press("Enter")
     page.get_by_role("button", name="Try “big”").click()
     expect(page.locator(".offer .words")).to_have_text(["large", "huge"])

@@ -40,6 +40,9 @@ class Editor:
             words,
         )
 
+    def open_evidence(self, paraphrase):
+        self.panel.locator(".offer", has_text=paraphrase).locator("summary").click()
+
     def type_at_end(self, text):
         self.text.press("Control+End")
         self.page.keyboard.type(text)
