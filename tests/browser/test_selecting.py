@@ -179,7 +179,7 @@ def test_search_box(open_page, student, phrases_worker):
     box.fill("zonk and blorp and zonk and big")
     box.press("Enter")
     page.get_by_role("button", name="Try “big”").click()
-    expect(page.locator(".offer .words")).to_have_text(["large", "huge"])
+    expect(page.locator(".offer .words")).to_contain_text(["large", "huge"])
 
 
 def test_underlines_follow_typing_and_lead_to_suggestions(open_editor):

@@ -10,7 +10,7 @@ def build_sample_library(store):
         "sample",
         paraphrases={
             "important": {"crucial": 0.4, "essential": 0.3, "vital": 0.2},
-            "big": {"large": 0.5, "huge": 0.05},
+            "big": {"large": 0.5, "huge": 0.02},
             "find": {"discover": 0.5},
             "john": {"jack": 0.5},
             "play an important role": {"play a key role": 0.5, "play a vital role": 0.2},
@@ -27,6 +27,6 @@ def build_sample_library(store):
         ],
         senses={
             "important": [sense("adjective", "crucial", "essential")],
-            "big": [sense("adjective", "large")],
+            "big": [sense("adjective", "large", "huge")],
         },
     )
