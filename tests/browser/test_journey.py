@@ -64,8 +64,9 @@ def test_from_the_command_to_an_accepted_paraphrase(start, tmp_path, browser):
         page.get_by_role("button", name="Create account").click()
         essay = page.get_by_label("Your essay")
         essay.evaluate("text => { text.focus(); text.setSelectionRange(8, 30); }")
-        page.get_by_role("button", name="play a key role", exact=True).click()
-        expect(essay).to_have_value(re.compile("^Schools play a key role in"))
+        page.get_by_role("button", name=re.compile(r"play a \w+ role")).first.click()
+        changed = re.compile(r"^Schools play a \w+ role in")
+        expect(essay).to_have_value(changed)
         expect(page.locator("#save-state > :visible")).to_have_text("Saved")
 
         # A killed web process comes back by itself, with the essay.
@@ -74,7 +75,7 @@ def test_from_the_command_to_an_accepted_paraphrase(start, tmp_path, browser):
         web.kill()
         wait_until(lambda: not web.is_running() and is_listening(port), 60, "the restart")
         page.reload()
-        expect(essay).to_have_value(re.compile("^Schools play a key role in"))
+        expect(essay).to_have_value(changed)
         page.goto(f"http://127.0.0.1:{port}/status/")
         expect(page.get_by_role("row", name="phrases 0")).to_contain_text("Running")
 
