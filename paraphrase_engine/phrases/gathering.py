@@ -78,6 +78,9 @@ class Gatherer:
 
     def _add_swaps(self, pool: Pool, slot: Slot) -> None:
         """Keep the phrase but for a part or two: "play a key role" for "play an important role"."""
+        # A swap is made on the key, so it would lose any punctuation between the words.
+        if slot.phrase.lower() != slot.key:
+            return
         if self.ranker is None:
             return
         by_part = []
