@@ -1,4 +1,9 @@
+import signal
+
 from hypothesis import settings
+
+# A shell's background job ignores Ctrl+C, and the commands that tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")

@@ -1,7 +1,12 @@
 """Chromium, on a live server. A script error or a breach of the security policy fails the test."""
 
+import threading
+import time
+
 import pytest
 from django.conf import settings
+from django.core.signals import request_finished, request_started
+from django.dispatch import receiver
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
@@ -11,6 +16,26 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 expect.set_options(timeout=20_000)
+
+
+_serving = set()
+
+
+@receiver([request_started, request_finished])
+def _note_request(signal, **kwargs):
+    note = _serving.add if signal is request_started else _serving.discard
+    note(threading.current_thread())
+
+
+def wait_for_last_requests():
+    """On PostgreSQL, emptying the tables can deadlock with a request that is still being served."""
+    calm = 0
+    for _ in range(300):
+        others = _serving.copy() - {threading.current_thread()}
+        calm = 0 if any(thread.is_alive() for thread in others) else calm + 1
+        if calm == 8:
+            return
+        time.sleep(0.05)
 
 
 @pytest.fixture(scope="session")
@@ -46,4 +71,5 @@ def open_page(browser, live_server):
     yield open_page
     for context in contexts:
         context.close()
+    wait_for_last_requests()
     assert faults == []
