@@ -11,8 +11,8 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.int8 import best_device
 from paraphrase_engine.sentences import checkpoints
-from paraphrase_engine.sentences.compact import best_device
 from paraphrase_engine.sentences.concepts import KnowledgeGraph
 from paraphrase_engine.sentences.lstm import LstmKeep, tokenise
 from paraphrase_engine.sentences.pairs import read_groups

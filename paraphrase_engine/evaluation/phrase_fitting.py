@@ -22,6 +22,8 @@ class Ranking:
     rows: Sequence[Signals]
     votes: Sequence[float]
     listed: bool
+    # The rows that people could have named. The others only serve as their rivals.
+    judged: list[int]
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,9 @@ class Recipe:
 
 def fit(rankings: Sequence[Ranking], recipe: Recipe) -> Ranker:
     """Several small networks, whose mean is stored as one wide network."""
-    rankings = [each for each in rankings if each.rows]
+    rankings = [each for each in rankings if each.judged]
     names = tuple(sorted({name for each in rankings for row in each.rows for name in row}))
-    matrices = [matrix(each.rows, names) for each in rankings]
+    matrices = [matrix(each.rows, names)[each.judged] for each in rankings]
     pooled = np.vstack(matrices)
     mean, spread = pooled.mean(0), pooled.std(0) + 0.05 * np.abs(pooled).max(0) + 1e-3
     inputs = [torch.from_numpy(np.clip((each - mean) / spread, -6, 6)) for each in matrices]
@@ -72,7 +74,7 @@ def _train(
     optimiser = torch.optim.AdamW(groups, weight_decay=recipe.decay)
     steps = recipe.epochs * -(-len(inputs) // recipe.batch)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, recipe.rate, total_steps=steps)
-    votes = [torch.tensor(each.votes, dtype=torch.float32) for each in rankings]
+    votes = [torch.tensor(each.votes, dtype=torch.float32)[each.judged] for each in rankings]
     listed = torch.tensor([each.listed for each in rankings])
     for _ in range(recipe.epochs):
         for batch in torch.randperm(len(inputs)).split(recipe.batch):

@@ -33,6 +33,8 @@ class Lesson:
     # An edited sentence shows only the one wording that its editor took.
     listed: bool
     span: Span
+    # People were asked about its words one by one, which says nothing of other wordings.
+    only_swaps: bool = False
 
     @property
     def fold(self) -> int:
@@ -86,7 +88,7 @@ def widened(lessons: Sequence[Lesson]) -> Iterator[Lesson]:
             for parts in combinations(choices, count)
             for chosen in product(*parts)
         }
-        yield replace(lesson, slot=slot, span=span, gold=gold)
+        yield replace(lesson, slot=slot, span=span, gold=gold, only_swaps=True)
 
 
 def from_edited_sentences(paths: Sequence[Path]) -> list[Lesson]:

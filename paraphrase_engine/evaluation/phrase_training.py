@@ -32,10 +32,8 @@ _FEWEST_LESSONS = 20
 class Sizes:
     """How many lessons of each kind the models read. The habits learn from all that are listed."""
 
-    words: int = 1700
-    # Of those, the last so many also go through the costly stages.
-    words_read: int = 1200
-    edits: int = 300
+    words: int | None = None
+    edits: int = 900
     widened: int = 170
     bare_words: int = 100
     bare_phrases: int = 50
@@ -46,7 +44,9 @@ def ranking(lesson: Lesson, candidates: Sequence[Candidate]) -> Ranking:
     votes = [
         gold.get(each.phrase) or gold.get(f"{each.phrase} {each.tail}", 0) for each in candidates
     ]
-    return Ranking([each.signals for each in candidates], votes, lesson.listed)
+    rows = [each.signals for each in candidates]
+    judged = [n for n, row in enumerate(rows) if "swaps" in row or not lesson.only_swaps]
+    return Ranking(rows, votes, lesson.listed, judged)
 
 
 def _teaches(lesson: Lesson, candidates: Sequence[Candidate]) -> bool:
@@ -75,18 +75,15 @@ class Trainer:
         self.words = words[: sizes.words] + _bare(words[: sizes.bare_words])
         self.phrases = phrases + _bare(phrases[: sizes.bare_phrases]) + fair[: sizes.edits]
         wide = list(islice(widened(self.listed), sizes.widened))
-        self.widened = wide + _bare(wide[: sizes.bare_phrases // 2])
+        self.phrases += wide + _bare(wide[: sizes.bare_phrases // 2])
 
     def train(self) -> Weights:
         habits, self.held_out_habits = self._habits()
-        library, _ = self._first_stage(None, "Ranking by the library", self.phrases + self.widened)
-        first, found = self._first_stage(self.models, "Gathering", self.phrases)
-        # These would teach the shortlist to hold nothing but swaps, which have their own places.
-        found += self._gather("Gathering: swaps", self.widened, self.models, first)
-        skipped = max(0, len(self.words) - self.sizes.bare_words - self.sizes.words_read)
+        library, _ = self._first_stage(None, "Ranking by the library")
+        first, found = self._first_stage(self.models, "Gathering")
         shortlists = self._stage(
             "Reading the shortlists",
-            [(each, shortlist(first.ranked(c), each.slot)) for each, c in found[skipped:]],
+            [(each, shortlist(first.ranked(c), each.slot)) for each, c in found],
             lambda lesson, best: read_in_sentence(self.library, self.models, lesson.slot, best),
         )
         second = self._fit(shortlists, _SHORT_LISTS)
@@ -115,13 +112,11 @@ class Trainer:
         )
         return whole, held_out
 
-    def _first_stage(
-        self, models: Models | None, stage: str, phrases: list[Lesson]
-    ) -> tuple[Ranker, Worked]:
+    def _first_stage(self, models: Models | None, stage: str) -> tuple[Ranker, Worked]:
         """Words come first, because their ranker picks the swaps within phrases."""
         words = self._gather(f"{stage}: words", self.words, models, None)
         for_swaps = self._fit(words, Recipe(networks=1, epochs=3))
-        found = words + self._gather(f"{stage}: phrases", phrases, models, for_swaps)
+        found = words + self._gather(f"{stage}: phrases", self.phrases, models, for_swaps)
         return self._fit(found, _LONG_LISTS), found
 
     def _gather(

@@ -18,7 +18,7 @@ from paraphrase_engine.phrases.inflection import (
     readings,
 )
 from paraphrase_engine.phrases.slot import Slot
-from paraphrase_engine.phrases.words import PARTICLES, PREPOSITIONS
+from paraphrase_engine.phrases.words import GOVERNED, PARTICLES, PREPOSITIONS
 
 Signals = dict[str, float]
 # Pivots through a dictionary's glosses err in other ways than pivots through a corpus.
@@ -76,6 +76,8 @@ def from_library(library: Library, slot: Slot) -> Pool:
     pool = look_up(library, slot.key)
     if slot.tail:
         _add_with_tail(pool, library, slot)
+    if slot.tail in PREPOSITIONS:
+        _split_off_tails(pool, slot)
     return pool
 
 
@@ -176,3 +178,14 @@ def _add_with_tail(pool: Pool, library: Library, slot: Slot) -> None:
             for signal, value in signals.items():
                 pool.note(stem, signal, value)
             pool.note(stem, "phrasal", 1)
+
+
+def _split_off_tails(pool: Pool, slot: Slot) -> None:
+    """Before "on", "is determined by" is "is determined" with a new tail."""
+    for phrase in list(pool.signals):
+        stem, _, last = phrase.rpartition(" ")
+        if stem and last in GOVERNED:
+            if stem not in pool.signals and last != slot.tail:
+                pool.tails[stem] = last
+            for signal, value in pool.signals.pop(phrase).items():
+                pool.note(stem, signal, value)

@@ -50,6 +50,14 @@ def _only_links(key: str) -> bool:
     return key in _ALL and key not in _ALSO_OTHER_WORDS
 
 
+def sentence_links_like(key: str) -> frozenset[str]:
+    """The words that can tie a sentence to the one before as `key` does; none if it does not."""
+    if key in _NEED_A_COMPLEMENT:
+        return frozenset()
+    alike = frozenset().union(*(group for group in _GROUPS if key in group))
+    return alike - _NEED_A_COMPLEMENT - {"though", "even", "say"}
+
+
 def link_penalty(slot: Slot, phrase: str) -> float:
     """ "However" -> "therefore" changes the logic; "However" -> "although" breaks the grammar."""
     if not _only_links(slot.key):

@@ -51,6 +51,7 @@ class GapFiller:
         self.width = len(self._centre)
         self._known = frozenset(self._lower[0])
         self._read = lru_cache(maxsize=8)(self._read_afresh)
+        self._spelling = lru_cache(maxsize=50_000)(bert.ids)
 
     def _whole_words(
         self, vocabulary: dict[str, int], pattern: regex.Pattern
@@ -121,10 +122,7 @@ class GapFiller:
 
     def vectors(self, phrases: Sequence[str]) -> np.ndarray:
         """Unit vectors from the input embeddings, which know nothing of the sentence."""
-        encoded = self.bert.tokenizer.encode_batch(
-            [f" {p}" for p in phrases], add_special_tokens=False
-        )
-        ids = [each.ids for each in encoded]
+        ids = [self._spelling(f" {phrase}") for phrase in phrases]
         flat = torch.tensor([n for each in ids for n in each], device=self.bert.device)
         starts = torch.tensor([0, *accumulate(map(len, ids))][:-1], device=self.bert.device)
         means = functional.embedding_bag(flat, self.bert.words, starts)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.phrases.candidates import Candidate, Pool, from_library, look_up
+from paraphrase_engine.phrases.candidates import Candidate, Pool, from_library, look_up, strength
 from paraphrase_engine.phrases.edits import with_right_articles
 from paraphrase_engine.phrases.features import Describer, likely_forms
 from paraphrase_engine.phrases.habits import Habits
@@ -14,6 +14,7 @@ from paraphrase_engine.phrases.inflection import base_form, frequency, inflect_l
 from paraphrase_engine.phrases.parts import (
     Swap,
     in_wordnet,
+    inner_phrases,
     parts_of,
     split_verb,
     swapped,
@@ -23,6 +24,7 @@ from paraphrase_engine.phrases.ranker import Ranker
 from paraphrase_engine.phrases.screening import Screen
 from paraphrase_engine.phrases.slot import Slot
 from paraphrase_engine.phrases.words import FUNCTION_WORDS
+from paraphrase_engine.text import phrase_key
 
 if TYPE_CHECKING:
     from paraphrase_engine.phrases.models import Models
@@ -51,10 +53,12 @@ class Gatherer:
         forms = likely_forms(self.library, slot, gap)
         _add_fillers(pool, gap, over, forms)
         if len(slot.words) > 1 and not is_part:
-            self._add_swaps(pool, slot)
             self._add_split_verb(pool, slot)
+            self._add_inner_phrases(pool, slot)
         if self.models and not is_part and self._needs_writing(slot, forms):
             _add_written(pool, self.models, slot)
+        if len(slot.words) > 1 and not is_part:
+            self._add_swaps(pool, slot)
         screen, describer = Screen(self.library, slot), Describer(self.library, slot, forms)
         candidates = [
             Candidate(
@@ -78,27 +82,33 @@ class Gatherer:
 
     def _add_swaps(self, pool: Pool, slot: Slot) -> None:
         """Keep the phrase but for a part or two: "play a key role" for "play an important role"."""
-        # A swap is made on the key, so it would lose any punctuation between the words.
-        if slot.phrase.lower() != slot.key:
-            return
-        if self.ranker is None:
+        if self.ranker is None or slot.has_punctuation:
             return
         by_part = []
         for span in parts_of(self.library, slot):
             part = slot.part(span).within(_PART_REACH)
             found = [each for each in self.gather(part, is_part=True) if each.tail == part.tail]
-            best = self.ranker.ranked(found)[:_SWAPS_PER_PART]
-            by_part.append([Swap(span, each.phrase, each.log_odds) for each in best])
+            swaps = [Swap(span, each.phrase, each.log_odds) for each in self.ranker.ranked(found)]
+            # One that was also found whole is worth its signals, however low the part ranks.
+            attested = [s for s in swaps[_SWAPS_PER_PART:] if swapped(slot, [s]) in pool.signals]
+            by_part.append(swaps[:_SWAPS_PER_PART] + attested)
         pairs = [
             pair
             for number, firsts in enumerate(by_part)
             for seconds in by_part[number + 1 :]
             for pair in product(firsts[:_PAIRED_SWAPS], seconds[:_PAIRED_SWAPS])
         ]
-        for swaps in [*((swap,) for options in by_part for swap in options), *pairs]:
-            phrase = swapped(slot, swaps)
-            pool.note(phrase, "swaps", len(swaps))
-            pool.note(phrase, "swap_odds", max(0, 8 + min(swap.log_odds for swap in swaps)))
+        for made in [*((swap,) for options in by_part for swap in options), *pairs]:
+            phrase = swapped(slot, made)
+            pool.note(phrase, "swaps", len(made))
+            pool.note(phrase, "swap_odds", max(0, 8 + min(swap.log_odds for swap in made)))
+
+    def _add_inner_phrases(self, pool: Pool, slot: Slot) -> None:
+        """A selection often takes in small words beside a known phrase: "is | in charge of"."""
+        for span in () if slot.has_punctuation else inner_phrases(slot):
+            entries = self.library.paraphrases(phrase_key(span.of(slot.phrase)))
+            for phrase, weight in islice(entries.items(), _SWAPS_PER_PART):
+                pool.note(swapped(slot, [Swap(span, phrase, 0)]), "inner_table", strength(weight))
 
     def _add_split_verb(self, pool: Pool, slot: Slot) -> None:
         if split := split_verb(self.library, slot.key):

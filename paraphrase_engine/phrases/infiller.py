@@ -90,7 +90,7 @@ class Infiller:
             }
             if slot.tail:
                 others = tree.after[output][self._tails]
-                others[TAILS.index(slot.tail)] = -math.inf
+                others[torch.tensor([each == slot.tail for each in TAILS])] = -math.inf
                 fit |= {"other": float(others.max()), "other_tail": int(others.argmax())}
             fits.append(fit)
         return fits

@@ -46,6 +46,18 @@ def parts_of(library: Library, slot: Slot) -> list[Span]:
     return sorted(parts[:_MOST_PARTS])
 
 
+def inner_phrases(slot: Slot) -> list[Span]:
+    """What is left, if it is several words, when small words are taken off the phrase's ends."""
+    spans = word_spans(slot.phrase)
+    content = [n for n, s in enumerate(spans) if s.of(slot.phrase).lower() not in FUNCTION_WORDS]
+    return [
+        Span(spans[first].start, spans[last].end)
+        for first in (range(content[0] + 1) if content else ())
+        for last in range(content[-1], len(spans))
+        if 0 < last - first < len(spans) - 1
+    ]
+
+
 def swapped(slot: Slot, swaps: Iterable[Swap]) -> str:
     text = slot.phrase
     for swap in sorted(swaps, key=lambda each: -each.span.start):

@@ -23,7 +23,11 @@ def shortlist(ranked: list[Candidate], slot: Slot, level: Level = Level.ANY) -> 
         return kept[:20]
     swaps = [each for each in kept if "swaps" in each.signals]
     swaps.sort(key=lambda each: each.signals["swaps"] - each.signals["swap_odds"])
-    return list(islice({each.phrase: each for each in swaps[:9] + kept}.values(), 30))
+    attested = [each for each in kept if "table_forward" in each.signals]
+    attested.sort(key=lambda each: -each.signals["table_forward"])
+    # Cheap signals cannot weigh these two kinds against the rest, so each has its own places.
+    seated = {each.phrase: each for each in swaps[:8] + attested[:4] + kept}
+    return list(islice(seated.values(), 32))
 
 
 def finalists(ranked: list[Candidate], slot: Slot) -> list[Candidate]:

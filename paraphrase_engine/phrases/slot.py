@@ -6,7 +6,7 @@ from functools import cached_property
 import regex
 
 from paraphrase_engine.phrases.edits import with_right_articles
-from paraphrase_engine.phrases.words import PARTICLES, PREPOSITIONS
+from paraphrase_engine.phrases.words import GOVERNED, PARTICLES, PREPOSITIONS
 from paraphrase_engine.text import SENTENCE_REACH, Span, phrase_key, plain, sentence_around
 
 REACH = 16
@@ -14,8 +14,9 @@ _CHARACTERS_PER_WORD = 12
 # Text pasted from a PDF or an email has line ends in the middle of its sentences.
 _WRAP = regex.compile(r"\r?\n(?=[ \t]*\p{Ll})|(?<=[^\r\n]{45}[\w,] ?)\r?\n(?=[ \t]*\w)")
 _ARTICLE = regex.compile(r"(?:(?<=^|\s)an?|^An?) $")
-TAILS = ("", *sorted(PREPOSITIONS | PARTICLES))
-_TAIL = regex.compile(rf" ({'|'.join(TAILS[1:])})(?![\w'-])")
+_TAIL = regex.compile(rf" ({'|'.join(sorted(PREPOSITIONS | PARTICLES))})(?![\w'-])")
+# What a tail may be changed to.
+TAILS = ("", *sorted(GOVERNED))
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,11 @@ class Slot:
     def bare(self) -> bool:
         """No sentence came with the phrase, as in the search box."""
         return not self.words_before and not self.words_after
+
+    @property
+    def has_punctuation(self) -> bool:
+        """Between its words. A phrase that is built from the key would lose it."""
+        return self.phrase.lower() != self.key
 
     @cached_property
     def article(self) -> str:

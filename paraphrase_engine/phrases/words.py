@@ -22,6 +22,8 @@ PREPOSITIONS = word_set(
     by despite during for from in into of off on onto over per through throughout to toward towards
     under until upon via with within without"""
 )
+# The prepositions that a verb, noun or adjective can call for, with little meaning of their own.
+GOVERNED = word_set("about against as at by for from in into of on over to toward upon with")
 CONJUNCTIONS = word_set(
     """and or but nor so because although though while whereas if unless whether since than when
     where which who whom whose what how why"""

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from transformers import AutoTokenizer
 
-from paraphrase_engine.sentences.compact import best_device
+from paraphrase_engine.int8 import best_device
 from paraphrase_engine.sentences.llama import CAPACITY, Llama
 
 MAX_TOKENS = 200

@@ -1,72 +1,15 @@
 """Layers that make a large model fit and run on a small machine."""
 
-import math
-import platform
-from functools import cache
 from pathlib import Path
 
 import torch
 from safetensors import safe_open
-from scipy.linalg import hadamard
 from torch import Tensor, nn
 
-# CPUs without VNNI add two products in 16 bits. With weights within 63, that cannot overflow.
-WEIGHT_LEVELS = 63
-INPUT_LEVELS = 127
-INPUT_ZERO = 128
-ROTATION_BLOCK = 128
-ROWS_AT_A_TIME = 512
+from paraphrase_engine.int8 import Int8Linear, has_int8_kernels
 
-
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
-def has_int8_kernels(device: torch.device) -> bool:
-    return device.type == "cpu" and platform.machine().lower() in ("x86_64", "amd64")
-
-
-@cache
-def _rotation(size: int) -> Tensor:
-    return torch.tensor(hadamard(size) / math.sqrt(size), dtype=torch.float32)
-
-
-def _round_rows(rows: Tensor, levels: int) -> tuple[Tensor, Tensor]:
-    """Whole numbers within ±levels, and the scale of each row.
-
-    Language models hold a few features hundreds of times the size of the rest, and rounding to
-    their scale gives nonsense. An orthogonal rotation spreads them out first; applied to both
-    weights and inputs, it leaves their product as it was.
-    """
-    block = math.gcd(rows.shape[-1], ROTATION_BLOCK)
-    rotated = (rows.float().reshape(-1, block) @ _rotation(block)).view(-1, rows.shape[-1])
-    scales = rotated.abs().amax(dim=1, keepdim=True).clamp_(min=1e-12).div_(levels)
-    return rotated.div_(scales).round_(), scales
-
-
-class Int8Linear(nn.Module):
-    def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
-        super().__init__()
-        rounded = torch.empty(weight.shape, dtype=torch.int8)
-        self.scales = torch.empty(len(weight))
-        for start in range(0, len(weight), ROWS_AT_A_TIME):
-            rows = slice(start, start + ROWS_AT_A_TIME)
-            rounded[rows], scales = _round_rows(weight[rows].detach(), WEIGHT_LEVELS)
-            self.scales[rows] = scales[:, 0]
-        self.packed = torch.ops.onednn.qlinear_prepack(rounded, None)
-        self.zeros = torch.zeros(len(weight), dtype=torch.long)
-        self.bias = None if bias is None else bias.detach().float().clone()
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        rounded, scales = _round_rows(inputs, INPUT_LEVELS)
-        outputs = torch.ops.onednn.qlinear_pointwise(
-            rounded.add_(INPUT_ZERO).to(torch.uint8), 1.0, INPUT_ZERO,
-            self.packed, self.scales, self.zeros,
-            None, 1.0, 0, torch.float32, "none", [], "",
-        ).mul_(scales)  # fmt: skip
-        if self.bias is not None:
-            outputs += self.bias
-        return outputs.view(*inputs.shape[:-1], -1)
+# The backbone's outliers are far larger than an encoder's.
+BACKBONE_BLOCK = 64
 
 
 class HalfLinear(nn.Module):
@@ -81,7 +24,9 @@ class HalfLinear(nn.Module):
 
 
 def compact_linear(weight: Tensor, device: torch.device) -> nn.Module:
-    return Int8Linear(weight) if has_int8_kernels(device) else HalfLinear(weight, device)
+    if has_int8_kernels(device):
+        return Int8Linear(weight, block=BACKBONE_BLOCK)
+    return HalfLinear(weight, device)
 
 
 def quantise_linears(model: nn.Module) -> None:

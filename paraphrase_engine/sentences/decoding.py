@@ -59,12 +59,12 @@ class Decoding:
         self.gate_counts = [[0, 0, 0] for _ in range(self.k)]
         self.unfinished = list(range(self.k))
 
-    def extend(self, tokens: Tensor, scores: Tensor) -> None:
-        """Add one of S tokens to each unfinished row, by log P(source, token): [rows, 3, S]."""
+    def extend(self, numbers: Sequence[int], tokens: Tensor, scores: Tensor) -> None:
+        """Add one of S tokens to each of these rows, by log P(source, token): [rows, 3, S]."""
         names = tokens.tolist()
         columns = {token: column for column, token in enumerate(names)}
         penalties = self.diversity.source_penalties
-        for number, joint in zip(self.unfinished, scores, strict=True):
+        for number, joint in zip(numbers, scores, strict=True):
             row = self.rows[number]
             last = tuple(row[-2:])
             for repeats, penalty in (
@@ -80,7 +80,7 @@ class Decoding:
                 self.in_outputs[last][token] += 1
             row.append(token)
             self.gate_counts[number][source] += 1
-        self.unfinished = [n for n in self.unfinished if self.rows[n][-1] != self.end]
+        self.unfinished = [n for n in self.unfinished if self.rows[n][-1:] != [self.end]]
 
     def _draw(self, scores: Tensor) -> int:
         if not self.diversity.temperature:

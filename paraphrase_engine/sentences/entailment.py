@@ -4,18 +4,16 @@ from pathlib import Path
 
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
+from transformers.utils import logging
 
-from paraphrase_engine.sentences.compact import (
-    DiskEmbedding,
-    best_device,
-    has_int8_kernels,
-    quantise_linears,
-)
+from paraphrase_engine.int8 import best_device, has_int8_kernels
+from paraphrase_engine.sentences.compact import DiskEmbedding, quantise_linears
 
 
 class Entailment:
     def __init__(self, folder: Path, *, quantise: bool = True) -> None:
         device = best_device()
+        logging.disable_progress_bar()
         self.tokenizer = AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
         self.model = AutoModelForSequenceClassification.from_pretrained(folder).to(device).eval()
         labels = {name.lower(): number for name, number in self.model.config.label2id.items()}

@@ -5,13 +5,8 @@ from collections.abc import Iterable
 import regex
 
 from paraphrase_engine.phrases.words import word_set
-from paraphrase_engine.sentences.words import is_content, is_english
+from paraphrase_engine.sentences.words import any_of, is_content, is_english
 from paraphrase_engine.text import WORD, phrase_key
-
-
-def _any_of(words: str) -> regex.Pattern:
-    return regex.compile(rf"\b(?:{words})\b", regex.IGNORECASE)
-
 
 _NUMBER_WORDS = {
     word: str(number)
@@ -32,15 +27,15 @@ _NUMBER = regex.compile(
     r"|half|quarter|percent|(?:dozen|hundred|thousand|[mb]illion|trillion)s?)\b",
     regex.IGNORECASE,
 )
-_NEGATION = _any_of(
+_NEGATION = any_of(
     r"(?<!\bor )not(?! only| just)|\w+n't|cannot|(?:do|does|did|is|are|was|ca|could|should|would)nt"
     r"|no(?! matter| doubt)|never|none|nobody|nothing|nowhere|neither|without|unable|hardly|unless"
 )
-_IMPLIED_NEGATION = _any_of(r"lack\w*|insufficient|inadequate|fail(?:s|ed|ing)? to")
+_IMPLIED_NEGATION = any_of(r"lack\w*|insufficient|inadequate|fail(?:s|ed|ing)? to")
 _AMOUNT = rf"(?= \p{{Sc}}?\d| (?:{'|'.join(_NUMBER_WORDS)}|half)\b)"
 # Each kind of hedge: the words that express it, and weaker ones that may stand in for them.
 _HEDGES = [
-    (_any_of(marks), _any_of(f"{marks}|{stand_ins}" if stand_ins else marks))
+    (any_of(marks), any_of(f"{marks}|{stand_ins}" if stand_ins else marks))
     for marks, stand_ins in (
         (r"(?-i:may)|^may|might|maybe|perhaps|possibly|potentially", r"could|possib\w+|potential"),
         (r"likely|probabl[ye]", r"chances?|likelihood|probability|tends?|prone|inclined"),
@@ -66,7 +61,7 @@ _HEDGES = [
     )
 ]  # fmt: skip
 _PEOPLE = [
-    _any_of(forms)
+    any_of(forms)
     for forms in (
         r"I(?!\.e)|me|my|mine|myself",
         r"we|(?-i:us)|ours?|ourselves",
@@ -173,7 +168,7 @@ def changed_fact(source: str, rewrite: str, protected: Iterable[str] = ()) -> st
 
 def verbatim_passages(source: str, protected: Iterable[str] = ()) -> list[str]:
     """Quotations up to their closing mark, citations, and protected terms, as written."""
-    terms = [_any_of(regex.escape(term)) for term in protected if term.strip()]
+    terms = [any_of(regex.escape(term)) for term in protected if term.strip()]
     return [match[0][:-1].rstrip(",.") for match in _QUOTATION.finditer(source)] + [
         passage for pattern in (_CITATION, *terms) for passage in pattern.findall(source)
     ]

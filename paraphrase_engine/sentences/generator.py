@@ -9,7 +9,7 @@ from torch import Tensor
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.backbone import MAX_TOKENS, Backbone
-from paraphrase_engine.sentences.batches import batch_concepts
+from paraphrase_engine.sentences.batches import CONCEPT_TOKENS, batch_concepts
 from paraphrase_engine.sentences.decoding import Decoding, Diversity, shortlist
 from paraphrase_engine.sentences.language import TOO_LONG
 from paraphrase_engine.sentences.pretrained import PretrainedKeep, share_out
@@ -17,6 +17,8 @@ from paraphrase_engine.sentences.settings import ModelSettings
 from paraphrase_engine.sentences.steering import Steering
 
 DRAFTS = 6
+# Reading the weights takes most of a step, so trying a few more tokens in it is almost free.
+GUESSES = 3
 DIVERSITY = Diversity(source_penalties=(0.3, 0.7, 1.2), sibling_penalty=0.6, temperature=0.3)
 
 
@@ -26,6 +28,15 @@ class Draft:
     # The backbone's mean log probability of a token.
     fluency: float
     gate_counts: tuple[int, ...]
+
+
+def guess_next(row: Sequence[int], source: Sequence[int]) -> Sequence[int]:
+    """A draft that has just written a token of its source often goes on as the source does."""
+    places = [place for place, token in enumerate(source) if token == row[-1]]
+    if not places:
+        return ()
+    place = min(places, key=lambda n: (source[n - 1 : n] != row[-2:-1], abs(n - len(row))))
+    return source[place + 1 :][:GUESSES]
 
 
 class Drafter:
@@ -44,7 +55,7 @@ class Drafter:
         source = backbone.tokens(sentence)
         if len(source) > MAX_TOKENS:
             raise InputError(TOO_LONG)
-        self.backbone, self.layers = backbone, layers
+        self.backbone, self.layers, self.source = backbone, layers, source
         self.steering = Steering(sentence, protected, backbone)
         h, self.first = backbone.begin(sentence)
         self.prompt_length = len(backbone.model.branches)
@@ -53,13 +64,15 @@ class Drafter:
         self.concepts = batch_concepts([found], settings, backbone.spell).to(backbone.device)
         if layers:
             self.memory = layers.encode(h, self.concepts)
-        k = min(DRAFTS, backbone.room // self.longest)
+        k = min(DRAFTS, backbone.room // (self.longest + GUESSES))
         self.decoding = Decoding(source, k, backbone.end, DIVERSITY, self.steering.may_vary, seed)
 
-    def _scores(self, states: Tensor, vocabulary: Tensor) -> tuple[Tensor, Tensor]:
-        """The arguments of `Decoding.extend`."""
-        rows = [self.decoding.rows[number] for number in self.decoding.unfinished]
-        before = torch.tensor([[self.backbone.end, *row] for row in rows], device=states.device)
+    def _scores(
+        self, rows: list[list[int]], states: Tensor, vocabulary: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """The tokens and scores for `Decoding.extend`."""
+        lead = [self.backbone.end] * CONCEPT_TOKENS
+        before = torch.tensor([(lead + row)[-len(lead) :] for row in rows], device=states.device)
         tokens, scores, offers = shortlist(vocabulary, self.concepts.offers(before)[:, -1])
         if self.layers:
             prior, rest = share_out(scores, offers, self.concepts.near.shape[1])
@@ -71,24 +84,51 @@ class Drafter:
         leanings = torch.stack([self.steering.leanings(row, tokens) for row in rows])
         return tokens, scores.cpu() + leanings[:, None]
 
+    def _write(self, read: list[tuple[int, int]], states: Tensor, likelihoods: Tensor) -> list[int]:
+        """Extend each draft for as long as it takes the tokens that were guessed for it.
+
+        `read` holds the draft and the token behind each state. Returns the places that were used.
+        """
+        decoding, vocabulary = self.decoding, self.backbone.vocabulary(states)
+        places = {number: place for place, (number, _) in reversed(list(enumerate(read)))}
+        used: list[int] = []
+        while places:
+            numbers, at = sorted(places), sorted(places.values())
+            rows = [decoding.rows[number] for number in numbers]
+            decoding.extend(numbers, *self._scores(rows, states[at], vocabulary[at]))
+            likelihoods[numbers] += vocabulary[at, [row[-1] for row in rows]].cpu()
+            used += at
+            places = {
+                number: place + 1
+                for number, place in places.items()
+                if read[place + 1 : place + 2] == [(number, decoding.rows[number][-1])]
+            }
+        return used
+
     @torch.no_grad()
     def draft(self, wanted: Callable[[], bool]) -> list[Draft]:
         """A round of drafts, unlike the earlier rounds'; none if they stop being wanted."""
         backbone, decoding = self.backbone, self.decoding
         backbone.model.rewind(self.prompt_length)
         decoding.start_again()
-        states, likelihoods = self.first.expand(decoding.k, -1), torch.zeros(decoding.k)
-        for _ in range(self.longest):
-            if not wanted():
-                return []
-            active, vocabulary = decoding.unfinished, backbone.vocabulary(states)
-            decoding.extend(*self._scores(states, vocabulary))
-            chosen = [decoding.rows[number][-1] for number in active]
-            likelihoods[active] += vocabulary[range(len(active)), chosen].cpu()
+        likelihoods, rows = torch.zeros(decoding.k), decoding.rows
+        starts = [(number, backbone.end) for number in range(decoding.k)]
+        self._write(starts, self.first.expand(decoding.k, -1), likelihoods)
+        while wanted():
+            active = [number for number in decoding.unfinished if len(rows[number]) < self.longest]
             # A step costs much the same for one draft as for all, and the longest is seldom best.
-            if len(active := decoding.unfinished) <= decoding.k // DRAFTS:
+            if len(active) <= decoding.k // DRAFTS:
                 break
-            states = backbone.read([decoding.rows[number][-1] for number in active], active)
+            read = [
+                (number, token)
+                for number in active
+                for token in (rows[number][-1], *guess_next(rows[number], self.source))
+            ]
+            numbers, tokens = zip(*read, strict=True)
+            used = self._write(read, backbone.read(tokens, numbers), likelihoods)
+            backbone.model.retract(len(read), but_for=used)
+        else:
+            return []
         return [
             Draft(backbone.tokenizer.decode(row[:-1]).strip(), total / len(row), tuple(counts))
             for row, total, counts in zip(

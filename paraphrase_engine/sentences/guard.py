@@ -9,6 +9,7 @@ from paraphrase_engine.phrases.offensive import offensive_words
 from paraphrase_engine.sentences.bleu import overlap
 from paraphrase_engine.sentences.entailment import Entailment
 from paraphrase_engine.sentences.facts import changed_fact
+from paraphrase_engine.sentences.links import same_links
 from paraphrase_engine.sentences.roles import swaps_roles
 from paraphrase_engine.text import phrase_key
 
@@ -26,6 +27,8 @@ def changed_meaning(
         return fact
     if swaps_roles(source, rewrite):
         return "roles"
+    if not same_links(source, rewrite):
+        return "links"
     # Each model passes some wrong rewrites with full confidence, but seldom the same ones.
     entailed = all(model.both_ways(source, rewrite) >= LEAST_ENTAILMENT for model in entailments)
     return None if entailed else "entailment"

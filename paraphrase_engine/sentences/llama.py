@@ -5,6 +5,7 @@ is read and stored once, and a step for eight rewrites costs little more than a 
 """
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
@@ -34,23 +35,17 @@ class _Block:
         self.out = compact_linear(read("self_attn.o_proj"), device)
         self.gate_up = compact_linear(read("mlp.gate_proj", "mlp.up_proj"), device)
         self.down = compact_linear(read("mlp.down_proj"), device)
-        shape = (2, self.key_heads, CAPACITY, config["hidden_size"] // self.heads)
-        self.keys, self.values = torch.empty(shape, dtype=torch.float16, device=device)
 
-    def __call__(self, x: Tensor, cos: Tensor, sin: Tensor, mask: Tensor) -> Tensor:
+    def __call__(self, x: Tensor, memory: Tensor, cos: Tensor, sin: Tensor, mask: Tensor) -> Tensor:
         new, end = mask.shape
         normed = F.rms_norm(x, x.shape[-1:], self.attention_norm, self.epsilon)
         heads = self.qkv(normed).view(new, self.heads + 2 * self.key_heads, -1).transpose(0, 1)
         turned = heads[: -self.key_heads]  # queries and keys: [heads, new, head size]
         turned = turned * cos + turned.roll(turned.shape[-1] // 2, -1) * sin
-        self.keys[:, end - new : end] = turned[self.heads :]
-        self.values[:, end - new : end] = heads[-self.key_heads :]
+        keys, values = memory[:, None, :, :end]
+        keys[..., -new:, :], values[..., -new:, :] = turned[self.heads :], heads[-self.key_heads :]
         attended = F.scaled_dot_product_attention(
-            turned[None, : self.heads],
-            self.keys[None, :, :end].float(),
-            self.values[None, :, :end].float(),
-            attn_mask=mask,
-            enable_gqa=True,
+            turned[None, : self.heads], keys.float(), values.float(), mask, enable_gqa=True
         )
         x = x + self.out(attended[0].transpose(0, 1).reshape(new, -1))
         normed = F.rms_norm(x, x.shape[-1:], self.mlp_norm, self.epsilon)
@@ -73,6 +68,9 @@ class Llama:
             _Block(folder, index, config, device) for index in range(config["num_hidden_layers"])
         ]
         size = self.width // config["num_attention_heads"]
+        # The keys and the values of each block.
+        shape = (len(self.blocks), 2, config["num_key_value_heads"], CAPACITY, size)
+        self.memory = torch.empty(shape, dtype=torch.float16, device=device)
         theta = config.get("rope_parameters", config)["rope_theta"]
         self.frequencies = theta ** -(torch.arange(0, size, 2, device=device) / size)
         # For each token read: its continuation (-1 in the prompt, which all may see) and position.
@@ -81,6 +79,13 @@ class Llama:
     def rewind(self, length: int) -> None:
         """Forget all but the first tokens."""
         self.branches = self.branches[:length]
+
+    def retract(self, last: int, but_for: Sequence[int]) -> None:
+        """Forget the last tokens read, but for those at some places among them."""
+        start = len(self.branches) - last
+        kept = torch.tensor(sorted(but_for), dtype=torch.long, device=self.device) + start
+        self.branches = torch.cat([self.branches[:start], self.branches[kept]])
+        self.memory[..., start : len(self.branches), :] = self.memory[..., kept, :]
 
     @torch.no_grad()
     def read(self, tokens: Tensor, branches: Tensor | None = None) -> Tensor:
@@ -92,6 +97,6 @@ class Llama:
         angles = (visible.sum(dim=1, keepdim=True) - 1) * self.frequencies
         cos, sin = angles.cos().repeat(1, 2), torch.cat([-angles.sin(), angles.sin()], dim=1)
         x, mask = self.embed(tokens), visible.float().log()
-        for block in self.blocks:
-            x = block(x, cos, sin, mask)
+        for block, memory in zip(self.blocks, self.memory, strict=True):
+            x = block(x, memory, cos, sin, mask)
         return F.rms_norm(x, x.shape[-1:], self.norm, self.epsilon)

@@ -127,7 +127,7 @@ class LstmKeep(nn.Module):
             else:
                 scores = scores[:, :, None]
             for decoding, rows in zip(decodings, scores.cpu(), strict=True):
-                decoding.extend(tokens, rows[decoding.unfinished])
+                decoding.extend(decoding.unfinished, tokens, rows[decoding.unfinished])
             if not any(decoding.unfinished for decoding in decodings):
                 break
             latest = [[row[-1] for row in decoding.rows] for decoding in decodings]

@@ -7,8 +7,8 @@ from pathlib import Path
 import torch
 from tqdm import tqdm
 
+from paraphrase_engine.int8 import best_device
 from paraphrase_engine.sentences.backbone import Backbone
-from paraphrase_engine.sentences.compact import best_device
 from paraphrase_engine.sentences.concepts import KnowledgeGraph, TripleGraph
 from paraphrase_engine.sentences.embeddings import start_from_glove, start_from_transe
 from paraphrase_engine.sentences.lessons import read_lesson

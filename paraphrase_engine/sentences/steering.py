@@ -8,6 +8,7 @@ from torch import Tensor
 from paraphrase_engine.phrases.words import ARTICLES
 from paraphrase_engine.sentences.backbone import Backbone
 from paraphrase_engine.sentences.facts import fixed_words, unwelcome_words, verbatim_passages
+from paraphrase_engine.sentences.links import opening_links
 
 # Added to log probabilities.
 UNWELCOME = -3.0
@@ -32,6 +33,7 @@ class Steering:
             for spelling in self._spellings(word)
             if len(spelling) == 1
         ]
+        self.openings = [backbone.tokens(link.capitalize())[0] for link in opening_links(sentence)]
 
     def _spellings(self, word: str) -> list[list[int]]:
         return list(map(self.backbone.tokens, (f" {word}", f" {word.title()}", word.title())))
@@ -47,6 +49,8 @@ class Steering:
         missing = [token for word in self.needed if word.isdisjoint(row) for token in word]
         found = MISSING_WORD * torch.isin(tokens, tokens.new_tensor(missing))
         found += UNWELCOME * torch.isin(tokens, tokens.new_tensor(self.unwelcome))
+        if self.openings and not row:
+            found += UNWELCOME * torch.isin(tokens, tokens.new_tensor(self.openings), invert=True)
         written = f" {self.backbone.tokenizer.decode(row)}"
         for passage in (f" {each}" for each in self.passages if each not in written):
             done = max(n for n in range(len(passage)) if written.endswith(passage[:n]))

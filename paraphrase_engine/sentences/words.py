@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import regex
 from lemminflect import getAllLemmas
 
 from paraphrase_engine.phrases.words import FUNCTION_WORDS, NUMBERS, word_set
@@ -21,6 +22,10 @@ STOP_WORDS = word_set(
     yours yourself yourselves
     """
 )
+
+
+def any_of(words: str) -> regex.Pattern:
+    return regex.compile(rf"\b(?:{words})\b", regex.IGNORECASE)
 
 
 def is_content(word: str) -> bool:

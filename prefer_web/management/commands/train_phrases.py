@@ -36,8 +36,7 @@ class Command(PreferCommand):
 
         listed = phrase_lessons.from_suggestions(options["suggestions"])
         edits = phrase_lessons.from_edited_sentences(options["edits"])
-        words = options["words"]
-        sizes = Sizes(words=words, words_read=words) if words else Sizes()
+        sizes = Sizes(words=options["words"])
         for folder in filter(None, (options["output"], options["cache"])):
             try:
                 folder.mkdir(parents=True, exist_ok=True)

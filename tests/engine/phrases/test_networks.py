@@ -54,13 +54,11 @@ def test_a_tree_grown_in_steps_matches_transformers_on_each_branch(tiny_phrase_m
         assert_close(tree.after[output], logits[0, -1].log_softmax(0), **CLOSE)
 
 
-@pytest.mark.parametrize("precision", ["bfloat16", "int8"])
-def test_a_quantised_encoder_stays_close_to_float32(tiny_phrase_models, precision):
-    if best_precision() not in (precision, "bfloat16"):
-        pytest.skip(f"This processor is never given {precision}.")
+@pytest.mark.skipif(best_precision() != "int8", reason="needs an x86 processor, and no GPU")
+def test_a_quantised_encoder_stays_close_to_float32(tiny_phrase_models):
     exact, quantised = (
         Bert(tiny_phrase_models["gap_filler"], each).encode(IDS).states[-1]
-        for each in ("float32", precision)
+        for each in ("float32", "int8")
     )
     assert 0 < (quantised - exact).norm() / exact.norm() < 0.05
 

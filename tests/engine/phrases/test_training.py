@@ -19,7 +19,10 @@ from tests.support.phrases import ask, marked, wordings
 def test_a_ranker_learns_calibrated_chances():
     chance = np.random.default_rng(0)
     rows = [{"signal": 1.0}, {}, {}]
-    rankings = [Ranking(rows, (chance.random(3) < [0.6, 0.1, 0.1]) * 1.0, True) for _ in range(600)]
+    rankings = [
+        Ranking(rows, (chance.random(3) < [0.6, 0.1, 0.1]) * 1.0, True, [0, 1, 2])
+        for _ in range(600)
+    ]
     odds = fit(rankings, Recipe(networks=1, epochs=40, rate=0.02)).log_odds(rows)
     assert np.allclose(1 / (1 + np.exp(-odds)), [0.6, 0.1, 0.1], atol=0.06)
 

@@ -66,12 +66,16 @@ def test_sharing_out_leaves_the_backbones_probabilities_whole(offers, seed):
 def test_decoding_takes_the_likeliest_source_before_the_likeliest_token():
     decoding = Decoding([], 1, 0, Diversity((0,), 0, 0))
     decoding.extend(
-        torch.arange(4), torch.tensor([[[0, 0.4, 0, 0], [0, 0, 0.35, 0.25], [0, 0, 0, 0]]]).log()
+        decoding.unfinished,
+        torch.arange(4),
+        torch.tensor([[[0, 0.4, 0, 0], [0, 0, 0.35, 0.25], [0, 0, 0, 0]]]).log(),
     )
     assert (decoding.rows, decoding.gate_counts) == ([[2]], [[0, 1, 0]])
 
 
 def test_outputs_decoded_together_differ():
     decoding = Decoding([], 3, 0, Diversity((0,), 1, 0))
-    decoding.extend(torch.arange(4), torch.tensor([0.1, 0.4, 0.3, 0.2]).log().repeat(3, 1, 1))
+    decoding.extend(
+        [0, 1, 2], torch.arange(4), torch.tensor([0.1, 0.4, 0.3, 0.2]).log().repeat(3, 1, 1)
+    )
     assert decoding.rows == [[1], [2], [3]]
