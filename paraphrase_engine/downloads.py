@@ -1,6 +1,6 @@
 """Pretrained models, by their Hugging Face name or from a folder of the admin's choosing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,10 @@ def downloaded_model(name: str) -> Path | None:
         if isinstance(cached, str):
             return Path(cached).parent
     return None
+
+
+def all_downloaded(names: Iterable[str]) -> bool:
+    return all(map(downloaded_model, names))
 
 
 def fetch_model(name: str, progress: Progress = no_progress) -> Path:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from itertools import takewhile
 
 import regex
 
@@ -40,6 +41,11 @@ def plain(text: str) -> str:
 def phrase_key(text: str) -> str:
     """The form in which phrases are stored and looked up: lower-case words, single spaces."""
     return " ".join(WORD.findall(plain(text).lower()))
+
+
+def shared_start(one: str, other: str) -> int:
+    """How many characters two texts begin with in common."""
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 def word_spans(text: str) -> list[Span]:

@@ -42,6 +42,8 @@ def prepare_database() -> None:
 
 def main() -> None:
     end_with_supervisor()
+    # After each small product, numpy's idle threads would spin on the cores that the models need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         ManagementUtility().execute()
     except (InputError, CommandError, ImproperlyConfigured) as mistake:

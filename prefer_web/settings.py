@@ -1,6 +1,7 @@
 """Settings. The environment variables read here are listed in docs/deploying.md."""
 
 import os
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -157,7 +158,7 @@ LOGGING = {
     "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }
 
-# Each is a Hugging Face name or a folder; docs/methods/phrases.md says what each one does.
+# Each is a Hugging Face name or a folder; the pages in docs/methods say what each does.
 PHRASE_MODELS = {
     role: os.environ.get(f"PREFER_PHRASE_{role.upper()}_MODEL") or name
     for role, name in {
@@ -168,6 +169,19 @@ PHRASE_MODELS = {
         "entailment": "cross-encoder/nli-MiniLM2-L6-H768",
     }.items()
 }
+BACKBONE_MODEL = os.environ.get("PREFER_BACKBONE_MODEL") or "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+# The quicker one first, since a rewrite that it refuses goes no further.
+ENTAILMENT_MODELS = [
+    name.strip()
+    for name in (
+        os.environ.get("PREFER_ENTAILMENT_MODELS")
+        or "cross-encoder/nli-MiniLM2-L6-H768,cross-encoder/nli-deberta-v3-base"
+    ).split(",")
+]
+KEEP_LAYERS = Path(
+    os.environ.get("PREFER_KEEP_LAYERS")
+    or str(files("paraphrase_engine.sentences") / "default.safetensors")
+)
 
 QUEUES = ("phrases", "sentences", "library")
 EMBEDDED_BROKER = not os.environ.get("CELERY_BROKER_URL")

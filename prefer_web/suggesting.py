@@ -1,7 +1,6 @@
 """This process's phrase suggesters: today's, and those that studies have frozen."""
 
 import logging
-import os
 import threading
 import time
 from collections.abc import Mapping, Sequence
@@ -29,27 +28,19 @@ if TYPE_CHECKING:
 
 # Look-ups wait for loading models until this long after the start, then go on without them.
 LOADING_PATIENCE_SECONDS = 6
+MOST_THREADS = 4
 
 logger = logging.getLogger(__name__)
 
 
-def model_names() -> dict[str, str]:
-    """By role. A study stores this when it opens."""
-    return dict(settings.PHRASE_MODELS)
-
-
-def models_downloaded() -> bool:
-    return all(map(downloaded_model, model_names().values()))
-
-
 def fetch_models(progress: Progress = no_progress) -> dict[str, Path]:
-    return {role: fetch_model(name, progress) for role, name in model_names().items()}
+    return {role: fetch_model(name, progress) for role, name in settings.PHRASE_MODELS.items()}
 
 
 def download_models(progress: Progress = no_progress) -> None:
     """For a worker's background thread: the models start to load as soon as they are here."""
     fetch_models(progress)
-    _loading(model_names())
+    _loading(settings.PHRASE_MODELS)
 
 
 def load_models(folders: Mapping[str, Path]) -> "Models":
@@ -57,9 +48,8 @@ def load_models(folders: Mapping[str, Path]) -> "Models":
 
     from paraphrase_engine.phrases.models import Models
 
-    # The layers are small, so threads mostly wait for each other, and for long on a busy core.
-    if "OMP_NUM_THREADS" not in os.environ:
-        torch.set_num_threads(min(4, max(1, (os.cpu_count() or 1) // 2)))
+    # The layers are small, so more threads would mostly wait for each other.
+    torch.set_num_threads(min(MOST_THREADS, torch.get_num_threads()))
     return Models.load(folders)
 
 
@@ -106,13 +96,13 @@ def _suggester_now(library: Library, names: Mapping[str, str]) -> Suggester:
 
 def current_suggester() -> Suggester:
     """Call it for each look-up: it follows the library, and takes up the models once they come."""
-    return _suggester_now(current_library(), model_names())
+    return _suggester_now(current_library(), settings.PHRASE_MODELS)
 
 
 def pinned_suggester(versions: Mapping[str, int], models: Mapping[str, str]) -> Suggester:
-    """For `Store.pin`'s versions and `model_names`, with today's block list."""
+    """For `Store.pin`'s versions and a study's model names, with today's block list."""
     library = _pinned_library(frozenset(versions.items()), current_library())
-    return _suggester_now(library, model_names() | dict(models))
+    return _suggester_now(library, settings.PHRASE_MODELS | dict(models))
 
 
 @lru_cache(maxsize=8)

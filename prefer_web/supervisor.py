@@ -8,7 +8,8 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from pathlib import Path
+
+from paraphrase_engine.processes import start_module
 
 logger = logging.getLogger(__name__)
 
@@ -25,14 +26,9 @@ class Child:
         self._start()
 
     def _start(self) -> None:
-        search_path = [str(Path(__file__).parent.parent), os.environ.get("PYTHONPATH", "")]
         self._started_at = time.monotonic()
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "prefer_web", *self.arguments],
-            env=os.environ
-            | {_SUPERVISED: "1", "PYTHONPATH": os.pathsep.join(filter(None, search_path))},
-            stdin=subprocess.PIPE,
-            process_group=0,
+        self._process = start_module(
+            "prefer_web", *self.arguments, env={_SUPERVISED: "1"}, process_group=0
         )
 
     def revive(self) -> None:

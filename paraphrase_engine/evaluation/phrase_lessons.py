@@ -1,6 +1,5 @@
 """What the phrase rankers learn from: slots, each with wordings that people chose for it."""
 
-import gzip
 import random
 import zlib
 from collections import defaultdict
@@ -10,8 +9,8 @@ from difflib import SequenceMatcher
 from itertools import combinations, product
 from pathlib import Path
 
-from paraphrase_engine.errors import InputError
 from paraphrase_engine.evaluation.phrase_measures import read_benchmark
+from paraphrase_engine.lines import read_lines
 from paraphrase_engine.phrases.parts import Swap, swapped
 from paraphrase_engine.phrases.slot import Slot
 from paraphrase_engine.phrases.words import CONJUNCTIONS, DETERMINERS
@@ -95,13 +94,7 @@ def from_edited_sentences(paths: Sequence[Path]) -> list[Lesson]:
     """Changes of several words, from tab-separated pairs of a sentence and its rewording."""
     lessons: dict[tuple[str, ...], Lesson] = {}
     for path in paths:
-        try:
-            with (gzip.open if path.suffix == ".gz" else open)(
-                path, "rt", encoding="utf-8"
-            ) as file:
-                pairs = [line.rstrip("\n").split("\t") for line in file]
-        except (OSError, EOFError, UnicodeDecodeError) as error:
-            raise InputError(f"{path} cannot be read: {error}") from error
+        pairs = [line.split("\t") for _, line in read_lines(path)]
         for pair in (pair for pair in pairs if len(pair) == 2):
             for text, other in (pair, pair[::-1]):
                 for span, wording in _changes(text, other):

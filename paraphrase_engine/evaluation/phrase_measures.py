@@ -7,6 +7,7 @@ from pathlib import Path
 import lemminflect
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.lines import read_lines
 from paraphrase_engine.phrases.questions import parse_question
 from paraphrase_engine.text import Span, snap_to_words
 
@@ -24,15 +25,10 @@ Answers = Sequence[Sequence[str]]
 
 
 def read_benchmark(path: Path, limit: int | None = None) -> list[Item]:
-    try:
-        lines = path.read_bytes().splitlines()
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
     items = []
-    for number, line in enumerate(lines, 1):
+    for number, line in read_lines(path):
         try:
-            if line.strip():
-                items.append(_item(line))
+            items.append(_item(line))
         except InputError as mistake:
             raise InputError(f"{path}, line {number}: {mistake}") from mistake
     if not items:
@@ -41,7 +37,7 @@ def read_benchmark(path: Path, limit: int | None = None) -> list[Item]:
     return [items[n * len(items) // kept] for n in range(kept)]
 
 
-def _item(line: bytes) -> Item:
+def _item(line: str) -> Item:
     text, span, fields = parse_question(line)
     snap_to_words(text, span.start, span.end)
     gold = fields.get("gold") or {}

@@ -14,12 +14,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import paraphrase_engine
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.corpus.claims import free_shard
 from paraphrase_engine.library.records import Progress, no_progress
 from paraphrase_engine.library.request import Request
 from paraphrase_engine.library.store import Store, source_name
+from paraphrase_engine.processes import start_module
 
 MAX_CORES = 4
 _TICK_SECONDS = 0.5
@@ -42,16 +42,12 @@ def cores() -> int:
 @contextmanager
 def _child(order: dict[str, Any]) -> Iterator["queue.Queue[str]"]:
     """Yields the child's lines, followed by "" when it has ended."""
-    search_path = [str(Path(paraphrase_engine.__file__).parent.parent), os.getenv("PYTHONPATH")]
-    # The aligner's threads would only spin: builds run shards side by side instead.
-    extra = {"PYTHONPATH": os.pathsep.join(filter(None, search_path)), "OMP_NUM_THREADS": "1"}
     lines: queue.Queue[str] = queue.Queue()
-    with subprocess.Popen(
-        # -P keeps the current folder, which may hold anything, off the import path.
-        [sys.executable, "-P", "-m", "paraphrase_engine.library.child"],
-        stdin=subprocess.PIPE,
+    with start_module(
+        "paraphrase_engine.library.child",
+        # The aligner's threads would only spin: builds run shards side by side instead.
+        env={"OMP_NUM_THREADS": "1"},
         stdout=subprocess.PIPE,
-        env=os.environ | extra,
         text=True,
     ) as process:
 

@@ -58,14 +58,10 @@ class Library:
     def paraphrases_by_source(self, key: str) -> dict[str, dict[str, float]]:
         return {source.name: source.weighted("forward", key) for source in self._tables}
 
-    def reverse_paraphrases(self, key: str, limit: int | None = 200) -> dict[str, float]:
-        """{v: w(v -> key)}. A common word has tens of thousands, hence the limit."""
-        combined = _strongest(self.reverse_paraphrases_by_source(key, limit).values())
-        return dict(islice(combined.items(), limit))
-
     def reverse_paraphrases_by_source(
         self, key: str, limit: int | None = 200
     ) -> dict[str, dict[str, float]]:
+        """{v: w(v -> key)} for each. A common word has tens of thousands, hence the limit."""
         return {source.name: source.weighted("backward", key, limit) for source in self._tables}
 
     def senses(self, lemma: str, part_of_speech: PartOfSpeech | None = None) -> list[Sense]:

@@ -11,8 +11,8 @@ from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS, Level
 from paraphrase_engine.phrases.candidates import Candidate, strength
 from paraphrase_engine.phrases.faults import penalty
-from paraphrase_engine.phrases.features import difficulty
 from paraphrase_engine.phrases.inflection import same_but_for_inflection
+from paraphrase_engine.phrases.levels import difficulty
 from paraphrase_engine.phrases.offensive import is_offensive
 from paraphrase_engine.phrases.slot import Slot
 

@@ -26,6 +26,7 @@ such as, like, including, for example, for instance
 in other words, that is, that is to say, namely, simply put, put simply, basically, so, essentially
 in conclusion, to conclude, to sum up, in summary, in short, overall, all in all, finally
 finally, lastly, eventually, in the end, at last, ultimately
+finally, lastly, last but not least, last of all
 in fact, actually, indeed, in reality, really, as a matter of fact, in truth
 if, provided, provided that, as long as, so long as, when, whenever, in case, assuming, should
 if, whether, whether or not

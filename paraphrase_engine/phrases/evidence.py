@@ -1,14 +1,12 @@
 """What the library can show about a phrase. Whatever it lacks is left empty, never made up."""
 
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
-
-from cefrpy import CEFRAnalyzer
 
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.records import Example
 from paraphrase_engine.phrases.inflection import frequency, other_forms, readings
+from paraphrase_engine.phrases.levels import listed_level
 from paraphrase_engine.phrases.offensive import is_offensive
 from paraphrase_engine.phrases.patterns import Pattern, count_patterns
 from paraphrase_engine.text import phrase_key
@@ -40,7 +38,7 @@ def gather_evidence(library: Library, phrase: str, *, original: str, language: s
     ranked = sorted(found, key=lambda example: _difficulty(example, key, language))
     decent = (example for example in ranked if not is_offensive(example.text))
     return Evidence(
-        level=_level(key),
+        level=listed_level(key),
         zipf=None if " " in key else frequency(key) or None,
         sentence_count=len(found),
         more_sentences=len(found) == SENTENCES_COUNTED,
@@ -75,16 +73,6 @@ def _all_translations(library: Library, key: str, language: str) -> list[str]:
         if found := library.translations(each, language, TRANSLATIONS_COMPARED):
             return [translation.text for translation in found]
     return []
-
-
-@cache
-def _analyzer() -> CEFRAnalyzer:
-    return CEFRAnalyzer()
-
-
-def _level(key: str) -> str:
-    levels = [_analyzer().get_average_word_level_CEFR(word) for word in key.split()]
-    return str(max(levels)) if levels and all(levels) else ""
 
 
 def _difficulty(example: Example, key: str, language: str) -> tuple[bool, float]:

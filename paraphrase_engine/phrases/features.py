@@ -4,14 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 from difflib import SequenceMatcher
-from functools import cache, lru_cache
-from itertools import islice, takewhile
-
-from cefrpy import CEFRAnalyzer
+from itertools import islice
 
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.candidates import Signals, sense_shares, strength
 from paraphrase_engine.phrases.inflection import frequency, lemmas, readings, word_readings
+from paraphrase_engine.phrases.levels import difficulty
 from paraphrase_engine.phrases.parts import in_wordnet
 from paraphrase_engine.phrases.screening import is_english, negations
 from paraphrase_engine.phrases.slot import Slot
@@ -25,6 +23,7 @@ from paraphrase_engine.phrases.words import (
     PREPOSITIONS,
     PRONOUNS,
 )
+from paraphrase_engine.text import shared_start
 
 _CLASSES = {
     "determiner": DETERMINERS,
@@ -46,23 +45,6 @@ _EXPECTED = (
     (DETERMINERS - {"that", "this"}, {"NN", "NNS", "JJ", "JJR", "JJS"}),
     (PREPOSITIONS, {"NN", "NNS", "JJ", "VBG"}),
 )
-
-
-@cache
-def _analyzer() -> CEFRAnalyzer:
-    return CEFRAnalyzer()
-
-
-@lru_cache(maxsize=100_000)
-def _word_level(word: str) -> float:
-    by_frequency = min(6, max(1, 10 - 1.7 * frequency(word)))
-    listed = [_analyzer().get_average_word_level_float(lemma) for lemma in lemmas(word)]
-    return (min(filter(None, listed), default=by_frequency) + by_frequency) / 2
-
-
-def difficulty(key: str) -> float:
-    """Of the hardest word, from 1 (A1) to 6 (C2): the mean of its listed level and its rarity."""
-    return max(map(_word_level, key.split()))
 
 
 def _shares(weights: Mapping[str, float]) -> dict[str, float]:
@@ -89,10 +71,6 @@ def likely_forms(library: Library, slot: Slot, fillers: Mapping[str, float]) -> 
 
 def _content(words: list[str]) -> list[str]:
     return [word for word in words if word not in FUNCTION_WORDS]
-
-
-def _shared_start(one: str, other: str) -> int:
-    return len(list(takewhile(bool, map(str.__eq__, one, other))))
 
 
 class Describer:
@@ -128,7 +106,7 @@ class Describer:
         tags = {reading.tag for reading in readings(phrase)}
         classes = {tag[:2] for tag in tags}
         rarity = min(map(frequency, new or words))
-        stem = max((_shared_start(w, own) for w in new for own in self.content), default=0)
+        stem = max((shared_start(w, own) for w in new for own in self.content), default=0)
         return self.of_slot | {
             "is_phrase": len(words) > 1,
             "words": min(len(words), 5),

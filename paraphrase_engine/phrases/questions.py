@@ -18,7 +18,7 @@ def find_phrase(phrase: str, sentence: str) -> Span:
     raise InputError(f'The sentence does not hold "{" ".join(wanted)}".')
 
 
-def parse_question(line: bytes) -> tuple[str, Span, dict[str, Any]]:
+def parse_question(line: bytes | str) -> tuple[str, Span, dict[str, Any]]:
     """A JSON line's text, its span, and all of its fields."""
     try:
         fields = json.loads(line)

@@ -28,16 +28,23 @@ _NUMBER = regex.compile(
     regex.IGNORECASE,
 )
 _NEGATION = any_of(
-    r"(?<!\bor )not(?! only| just)|\w+n't|cannot|(?:do|does|did|is|are|was|ca|could|should|would)nt"
-    r"|no(?! matter| doubt)|never|none|nobody|nothing|nowhere|neither|without|unable|hardly|unless"
+    r"(?:(?<!\bor )not|\w+n't|cannot|(?:do|does|did|is|are|was|ca|could|should|would)nt"
+    r"|no|never|none|nobody|nothing|nowhere|neither|without|unable|hardly|unless)"
+    # These set phrases deny nothing.
+    r"(?! (?:only|just|least|matter|(?:a |any )?doubt|den(?:y|ying)|be denied|to mention)\b)"
 )
-_IMPLIED_NEGATION = any_of(r"lack\w*|insufficient|inadequate|fail(?:s|ed|ing)? to")
+_IMPLIED_NEGATION = any_of(r"lack\w*|insufficient|inadequate|impossible|fail(?:s|ed|ing)? to")
 _AMOUNT = rf"(?= \p{{Sc}}?\d| (?:{'|'.join(_NUMBER_WORDS)}|half)\b)"
 # Each kind of hedge: the words that express it, and weaker ones that may stand in for them.
 _HEDGES = [
     (any_of(marks), any_of(f"{marks}|{stand_ins}" if stand_ins else marks))
     for marks, stand_ins in (
         (r"(?-i:may)|^may|might|maybe|perhaps|possibly|potentially", r"could|possib\w+|potential"),
+        (r"can(?:not|'t)?|could(?:n't)?|(?:un)?able to", r"may|might|\w*possib\w+|potential\w*|cant"
+            r"|\w*abilit\w+|\w*capa[bc]\w+|\w*able|allow\w*|enabl\w+|lets?|help\w*|chances?|way"
+            r"|opportunit\w+|manag\w+|maybe|perhaps|would|likely"),
+        (r"impossible", r"can(?:not|'t)|could(?: not|n't)|unable|no way|not (?:be )?possible"),
+        (r"necessarily", r"always|automatically|inevitabl[ey]|guarante\w+|may|might"),
         (r"likely|probabl[ye]", r"chances?|likelihood|probability|tends?|prone|inclined"),
         (r"unlikely|improbable", ""),
         (r"seem\w*|apparently|appear(?:s|ed)? (?:to|that)|allegedly|reportedly", r"appear\w*"),
@@ -77,7 +84,7 @@ _CITATION = regex.compile(
     r"|(?:https?://|www\.)\S*[\w/]|[\w.+-]+@[\w.-]*\w"
 )
 _OFTEN_ADDED = word_set(
-    """may might perhaps potentially likely seems suggests often usually generally
+    """can could may might perhaps potentially likely seems suggests often usually generally
     frequently typically sometimes always should must i me my we us our you your he his she her
     not no without"""
 )

@@ -22,7 +22,7 @@ _RELATIONS = [
             r"|caus\w+|leads?|led|leading|mak(?:es?|ing)|made|consequen\w+|accordingly",
         ),
         (
-            r"(?<!\b(?:as|even) )if",
+            r"(?<!\b(?:as|even|ask\w*|check\w*|know|see|sure|verify|wonder\w*|determine) )if",
             r"when|whenever|once|whether|unless|provided|(?:as|so) long as|suppos\w+|assuming|case"
             r"|should|would|by|with|without|otherwise|who|only",
         ),

@@ -1,31 +1,16 @@
 """Reads paraphrase pairs and triples: tab-separated UTF-8 with no header, plain or gzipped."""
 
-import gzip
 import json
 import random
-import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.lines import read_lines
 from paraphrase_engine.text import plain
 
 VERSIONS_OF_A_SENTENCE = 3
-
-
-def read_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, with their numbers."""
-    opener = gzip.open if path.suffix == ".gz" else open
-    try:
-        with opener(path, "rt", encoding="utf-8-sig") as file:
-            for number, line in enumerate(file, 1):
-                if line.strip():
-                    yield number, line.strip()
-    except UnicodeDecodeError:
-        raise InputError(f"{path.name} is not UTF-8 text. Save it as UTF-8.") from None
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"Cannot read {path.name}: {error}") from None
 
 
 def read_rows(path: Path, columns: range, expected: str) -> list[list[str]]:

@@ -5,17 +5,18 @@ from itertools import combinations
 
 import regex
 
+from paraphrase_engine.phrases.words import ARTICLES, POSSESSIVES
 from paraphrase_engine.sentences.words import is_content, lemmas
 
 _TOKEN = regex.compile(r"'s\b|\w+|,")
-_ARTICLES = {"a", "an", "the"}
 _JOINERS = {"and", "or", "nor", ","}
+_IN_A_LIST = _JOINERS | POSSESSIVES
 _PRONOUNS = {"me": "i", "us": "we", "him": "he", "her": "she", "them": "they", "you": "you"}
 _EDGE = ""
 
 
 def _tokens(sentence: str) -> list[str]:
-    words = [word for word in _TOKEN.findall(sentence.lower()) if word not in _ARTICLES]
+    words = [word for word in _TOKEN.findall(sentence.lower()) if word not in ARTICLES]
     return [_PRONOUNS.get(word) or lemmas(word)[-1] for word in words]
 
 
@@ -44,7 +45,7 @@ def _sides(tokens: list[str], run: range) -> tuple[str, str]:
 def _listed_together(tokens: list[str], one: range, other: range) -> bool:
     between = tokens[min(one.stop, other.stop) : max(one.start, other.start)]
     return not between or (
-        bool(_JOINERS & set(between)) and all(t in _JOINERS or _is_thing(t) for t in between)
+        bool(_JOINERS & set(between)) and all(t in _IN_A_LIST or _is_thing(t) for t in between)
     )
 
 

@@ -33,7 +33,9 @@ class Steering:
             for spelling in self._spellings(word)
             if len(spelling) == 1
         ]
-        self.openings = [backbone.tokens(link.capitalize())[0] for link in opening_links(sentence)]
+        # A question that starts any other way tends to become its own answer.
+        openings = opening_links(sentence) or sentence.split()[: sentence.endswith("?")]
+        self.openings = [backbone.tokens(words.capitalize())[0] for words in openings]
 
     def _spellings(self, word: str) -> list[list[int]]:
         return list(map(self.backbone.tokens, (f" {word}", f" {word.title()}", word.title())))

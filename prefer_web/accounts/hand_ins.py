@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import takewhile
-from operator import eq
 from typing import Any
 
-from paraphrase_engine.text import Span
+from paraphrase_engine.text import Span, shared_start
 from prefer_web.accounts.models import HandIn, Membership
 from prefer_web.writing.models import Essay
 
@@ -58,8 +56,8 @@ def locate(edit: Accepted, text: str, taken: list[Span]) -> Span | None:
     best, best_fit = None, -1
     for match in re.finditer(rf"(?<!\w){re.escape(edit.replacement)}(?!\w)", text):
         span = Span(*match.span())
-        left = _shared_start(before, text[max(0, span.start - CONTEXT) : span.start][::-1])
-        right = _shared_start(after, text[span.end : span.end + CONTEXT])
+        left = shared_start(before, text[max(0, span.start - CONTEXT) : span.start][::-1])
+        right = shared_start(after, text[span.end : span.end + CONTEXT])
         anchored = (
             0 < word_before <= left or 0 < word_after <= right or word_before == word_after == 0
         )
@@ -67,10 +65,6 @@ def locate(edit: Accepted, text: str, taken: list[Span]) -> Span | None:
         if anchored and free and left + right > best_fit:
             best, best_fit = span, left + right
     return best
-
-
-def _shared_start(first: str, second: str) -> int:
-    return sum(1 for _same in takewhile(bool, map(eq, first, second)))
 
 
 def _up_to_first_word(context: str) -> int:

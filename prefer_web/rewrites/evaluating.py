@@ -7,10 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+
 from paraphrase_engine.downloads import fetch_model
 from prefer_web.library.access import console_progress, current_library
-from prefer_web.rewrites.engine import entailment_names, prepared_rewriter
-from prefer_web.rewrites.options import count
+from prefer_web.options import count
+from prefer_web.rewrites.engine import prepared_rewriter
 
 SYSTEMS = ("default", "no-graph", "baseline")
 
@@ -72,7 +74,7 @@ def _guard(options: dict[str, Any]) -> Table:
     from paraphrase_engine.evaluation.paws import PASSED, guard_verdicts
     from paraphrase_engine.sentences.entailment import Entailment
 
-    entailments = [Entailment(_model(name)) for name in entailment_names()]
+    entailments = [Entailment(_model(name)) for name in settings.ENTAILMENT_MODELS]
     verdicts = guard_verdicts(options["file"], entailments, options["limit"])
     true, false = verdicts[True], verdicts[False]
     kinds = dict.fromkeys([PASSED, *(kind for kind, _ in (true + false).most_common())])

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from paraphrase_engine.downloads import all_downloaded
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.language import check_sentence
 from prefer_web.library.access import current_library
@@ -28,7 +29,7 @@ def _report(job: RewriteJob, **fields: Any) -> bool:
 
 def _rewrite(job: RewriteJob) -> bool:
     check_sentence(job.sentence)
-    if not engine.models_downloaded():
+    if not all_downloaded(engine.model_names()):
         message = _("Rewriting needs a model that is still downloading (%d%%). Try again later.")
         raise InputError(message % (100 * engine.download_progress["done"]))
     loading = loading_rewriter()

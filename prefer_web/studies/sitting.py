@@ -158,9 +158,9 @@ def save_drafts(
     """
     if not attempt.is_running:
         raise TestOver
-    if attempt.window == window and sequence <= attempt.sequence:
-        return  # Overtaken by a later save from the same window.
-    if attempt.window != window and attempt.revision != revision:
+    if attempt.has_overtaken(window, sequence):
+        return
+    if attempt.conflicts_with(window, revision):
         raise StaleDraft
     answers = attempt.answers.values_list("pk", "text", "paragraph__number", "paragraph__text")
     for answer_id, stored, number, source in answers:

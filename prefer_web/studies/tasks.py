@@ -2,6 +2,7 @@ from dataclasses import asdict
 from typing import Any
 
 from celery import shared_task
+from django.conf import settings
 
 from paraphrase_engine.errors import InputError
 from prefer_web import celery_app
@@ -10,9 +11,9 @@ from prefer_web.studies import comparing, sitting, tools
 
 @shared_task
 def downloaded_models() -> dict[str, str]:
-    from prefer_web.suggesting import model_names, models_downloaded
+    from paraphrase_engine.downloads import all_downloaded
 
-    return model_names() if models_downloaded() else {}
+    return settings.PHRASE_MODELS if all_downloaded(settings.PHRASE_MODELS.values()) else {}
 
 
 @shared_task(throws=(InputError,))

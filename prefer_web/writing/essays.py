@@ -34,10 +34,9 @@ def save_essay(
     """Store a window's draft, written on top of `revision`, and return the new revision."""
     with transaction.atomic():
         essay = Essay.objects.select_for_update().get(pk=essay_id)
-        if essay.window == window and sequence <= essay.sequence:
-            return essay.revision  # Overtaken by a later save from the same window.
-        # A window that saved last may have missed the reply, so its revision can lag.
-        if essay.window == window or essay.revision == revision:
+        if essay.has_overtaken(window, sequence):
+            return essay.revision
+        if not essay.conflicts_with(window, revision):
             if _deserves_a_version(essay, text, window):
                 _keep_version(essay)
             essay.title, essay.window, essay.sequence = title, window, sequence

@@ -14,14 +14,30 @@ def count_words(text: str) -> int:
     return len(re.findall(r"[^\W_]\S*", text))
 
 
-class Essay(models.Model):
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="essays")
-    title = models.CharField(max_length=MAX_TITLE_CHARACTERS, blank=True)
-    text = models.TextField(blank=True)
+class Autosaved(models.Model):
+    """Something that an open page saves again and again, each time on top of a revision."""
+
     revision = models.PositiveIntegerField(default=0)
     # The open page that saved last, and its count of saves. Its own saves never conflict.
     window = models.CharField(max_length=40, blank=True)
     sequence = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+    def has_overtaken(self, window: str, sequence: int) -> bool:
+        """Whether a later save from the same window is stored already."""
+        return self.window == window and sequence <= self.sequence
+
+    def conflicts_with(self, window: str, revision: int) -> bool:
+        # A window that saved last may have missed the reply, so its revision can lag.
+        return self.window != window and self.revision != revision
+
+
+class Essay(Autosaved):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="essays")
+    title = models.CharField(max_length=MAX_TITLE_CHARACTERS, blank=True)
+    text = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
 

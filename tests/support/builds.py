@@ -1,19 +1,10 @@
 """Builds on real `library` workers, which write to the library that the whole session shares."""
 
 import shutil
-import time
 from contextlib import contextmanager
 
 from prefer_web.library.access import library_store
 from prefer_web.library.models import uploads_dir
-
-
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "Waited in vain"
-        time.sleep(0.05)
-    return result
 
 
 @contextmanager

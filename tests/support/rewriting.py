@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 from functools import cache
+from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -133,6 +134,8 @@ def tiny_rewriting(monkeypatch, settings, tmp_path):
 
     for name, value in tiny_models().items():
         monkeypatch.setenv(name, value)
+    settings.BACKBONE_MODEL, entailment, layers = tiny_models().values()
+    settings.ENTAILMENT_MODELS, settings.KEEP_LAYERS = [entailment], Path(layers)
     settings.LIBRARY_DIR = tmp_path / "library"
     add_graph(library_store())
     # No page watches these tests' jobs, and a busy machine must not make them look abandoned.

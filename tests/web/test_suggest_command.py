@@ -101,7 +101,7 @@ def test_a_worker_takes_up_the_models_when_they_arrive(tmp_path, tiny_phrase_mod
 
 
 def test_a_study_keeps_its_versions_but_follows_the_block_list(store):
-    versions, models = store.pin("a study"), suggesting.model_names()
+    versions, models = store.pin("a study"), suggesting.settings.PHRASE_MODELS
     add_source(store, "one", paraphrases={"big": {"huge": 0.5}})
     store.block(["vast"])
     pinned = suggesting.pinned_suggester(versions, models)

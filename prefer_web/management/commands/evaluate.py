@@ -8,8 +8,8 @@ from paraphrase_engine.evaluation.phrase_measures import read_benchmark
 from paraphrase_engine.phrases.answers import Method
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import console_progress
+from prefer_web.options import count
 from prefer_web.rewrites.evaluating import add_subcommands
-from prefer_web.rewrites.options import count
 from prefer_web.suggesting import prepared_suggester
 
 METHODS = [*map(str, reversed(Method)), BASELINE]

@@ -3,11 +3,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+
 from paraphrase_engine.errors import InputError
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import console_progress
-from prefer_web.rewrites.options import count
-from prefer_web.suggesting import model_names, prepared_library, prepared_models
+from prefer_web.options import count
+from prefer_web.suggesting import prepared_library, prepared_models
 
 
 class Command(PreferCommand):
@@ -45,7 +47,7 @@ class Command(PreferCommand):
         library, models = prepared_library(), prepared_models()
         with tempfile.TemporaryDirectory() as scratch, console_progress() as progress:
             cache = Path(options["cache"] or scratch) / "outputs.sqlite3"
-            with remembering(models, model_names(), cache) as cached:
+            with remembering(models, settings.PHRASE_MODELS, cache) as cached:
                 weights = Trainer(library, cached, listed, edits, sizes, progress).train()
         weights.save(options["output"])
         self.stdout.write(f"The weights are in {options['output']}.")

@@ -3,13 +3,14 @@ import socket
 import sys
 import threading
 import time
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandParser
 
-from paraphrase_engine.downloads import fetch_model
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.library.records import Progress
 from prefer_web import celery_app
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import console_progress, prepare_library
@@ -18,7 +19,7 @@ from prefer_web.rewrites import engine as rewriting
 from prefer_web.writing.tasks import can_look_up
 
 # Look-ups and saves come before rewrites, and rewrites before builds.
-NICENESS = {"phrases": 0, "sentences": 5, "library": 15}
+NICENESS = {"phrases": 0, "sentences": 10, "library": 15}
 LONGEST_RETRY_SECONDS = 3600
 
 
@@ -30,32 +31,33 @@ class Command(PreferCommand):
 
     def handle(self, *args: Any, queue: str, **options: Any) -> None:
         os.nice(NICENESS[queue])
-        models = _model_names(queue)
+        models: list[str] = []
         if queue == "phrases":
+            from prefer_web.suggesting import download_models
+
             prepare_library()
             can_look_up()
-        threading.Thread(target=_keep_downloading, args=(models,), daemon=True).start()
+            models = list(settings.PHRASE_MODELS.values())
+            _download_meanwhile(download_models)
+        elif queue == "sentences":
+            models = rewriting.model_names()
+            _download_meanwhile(rewriting.download_models)
         name = f"{queue}-{os.getpid()}@{socket.gethostname()}"
         report_to_status_page(name, queue, models)
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         celery_app.worker_main(["--quiet", "worker", "-Q", queue, "-n", name, *alone])
 
 
-def _model_names(queue: str) -> list[str]:
-    if queue == "phrases":
-        from prefer_web.suggesting import model_names
-
-        return list(model_names().values())
-    return rewriting.model_names() if queue == "sentences" else []
+def _download_meanwhile(download: Callable[[Progress], None]) -> None:
+    threading.Thread(target=_keep_trying, args=[download], daemon=True).start()
 
 
-def _keep_downloading(models: list[str]) -> None:
+def _keep_trying(download: Callable[[Progress], None]) -> None:
     pause = 60
     while True:
         try:
             with console_progress() as progress:
-                for model in models:
-                    fetch_model(model, rewriting.noting_progress(progress))
+                download(progress)
             return
         except InputError as failure:
             print(f"{failure} Prefer goes on without it, and will retry.", file=sys.stderr)

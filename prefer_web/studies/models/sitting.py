@@ -8,6 +8,7 @@ from prefer_web.accounts.models import User
 from prefer_web.studies.changes import Change
 from prefer_web.studies.models.design import Arm, Paragraph, Phase, Study, Tool
 from prefer_web.studies.models.panels import Rater
+from prefer_web.writing.models import Autosaved
 
 # The page locks at the deadline and sends its last draft, which needs time to arrive.
 GRACE = timedelta(seconds=10)
@@ -83,17 +84,13 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return self.filter(finished_at=None, deadline__lte=timezone.now() - GRACE)
 
 
-class Attempt(models.Model):
+class Attempt(Autosaved):
     participant = models.ForeignKey(Participant, models.CASCADE, related_name="attempts")
     phase = models.ForeignKey(Phase, models.CASCADE, related_name="attempts")
     started_at = models.DateTimeField()
     deadline = models.DateTimeField()
     finished_at = models.DateTimeField(null=True, db_index=True)
     saved_at = models.DateTimeField(null=True)
-    revision = models.PositiveIntegerField(default=0)
-    # The open page that saved last, and its count of saves. Its own saves never conflict.
-    window = models.CharField(max_length=40, blank=True)
-    sequence = models.PositiveIntegerField(default=0)
 
     objects = AttemptQuerySet.as_manager()
 

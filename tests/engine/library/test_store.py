@@ -61,8 +61,8 @@ def test_sources_combine_by_their_highest_weight(store):
     library = store.current()
     assert list(library.paraphrases("big").items()) == [("large", 0.4), ("huge", 0.3)]
     assert library.paraphrases_by_source("big")["a"] == {"huge": 0.3, "large": 0.2}
-    assert library.reverse_paraphrases("large") == {"vast": 0.9, "big": 0.4}
-    assert library.reverse_paraphrases("large", limit=1) == {"vast": 0.9}
+    assert library.reverse_paraphrases_by_source("large")["b"] == {"vast": 0.9, "big": 0.4}
+    assert library.reverse_paraphrases_by_source("large", limit=1)["b"] == {"vast": 0.9}
 
 
 def test_examples_hold_the_phrase_in_whole_words(store):

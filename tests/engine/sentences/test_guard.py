@@ -6,6 +6,7 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.facts import changed_fact, fixed_words, unwelcome_words
 from paraphrase_engine.sentences.guard import wording_fault
 from paraphrase_engine.sentences.language import check_sentence
+from paraphrase_engine.sentences.links import same_links
 from paraphrase_engine.sentences.roles import swaps_roles
 
 
@@ -27,6 +28,10 @@ from paraphrase_engine.sentences.roles import swaps_roles
         ("hedge", "Sugar may cause it.", "Sugar causes it."),
         ("hedge", "Children like games.", "Children often enjoy games."),
         ("hedge", "About 40 people came.", "40 people attended."),
+        ("hedge", "We did not add it.", "We could not add it."),
+        ("hedge", "Distance will hurt.", "Distance can hurt."),
+        ("hedge", "It is impossible to check.", "It is hard to check."),
+        ("hedge", "It does not necessarily help.", "It does not help."),
         ("hedge", "Cars should stop.", "Cars must stop."),
         ("hedge", "I think that my plan works.", "My plan is effective."),
         ("quotation", 'They said "keep it simple".', 'They said "keep it easy".'),
@@ -51,6 +56,9 @@ def test_a_changed_fact_is_named(kind, source, rewrite):
         ("Prices rose 5 percent.", "Prices went up by 5%."),
         ("It doesn't help.", "It is not useful."),
         ("They do not know enough words.", "They lack vocabulary."),
+        ("Last but not least, it is cheap.", "Finally, it costs little."),
+        ("There is no denying that it helps.", "It is clearly useful."),
+        ("It is impossible to check.", "It cannot be checked."),
         ("Sugar may cause it.", "Perhaps sugar is the cause."),
         ("However, Ito's plan failed.", "Despite this, the plan of Ito was a failure."),
         ("It is one of the best (Ito, 2019).", "It is among the finest (Ito, 2019)."),
@@ -129,3 +137,31 @@ def test_names_new_words_and_a_few_misspellings_are_english():
     assert (
         check_sentence("Xiaoming beleive smartphones help studnets in Kaohsiung to learn.") is None
     )
+
+
+@pytest.mark.parametrize(
+    ("source", "rewrite", "same"),
+    [
+        ("However, you can mark it.", "Nevertheless, you can highlight it.", True),
+        ("However, you can mark it.", "You can, however, highlight it.", True),
+        ("However, you can mark it.", "You can highlight it.", False),
+        (
+            "However, you can mark it, like a pen.",
+            "Although you can mark it, as a pen does.",
+            False,
+        ),
+        ("Therefore, it fails.", "Moreover, it does not work.", False),
+        ("It is late because it rained.", "The rain made it late.", True),
+        ("It is late and it rained.", "It is late because it rained.", False),
+        ("Although it rained, we went.", "It rained, but we went.", True),
+        ("It rained, so we left.", "Because it rained so we left.", False),
+        ("We go if it rains.", "It rains and we go.", False),
+        ("We check if it rains.", "We check that it rains.", True),
+    ],
+)
+def test_linking_words_keep_their_logic(source, rewrite, same):
+    assert same_links(source, rewrite) == same
+
+
+def test_a_list_with_a_possessive_may_be_reordered():
+    assert not swaps_roles("When me and my friends were in.", "When my friends and I were in.")

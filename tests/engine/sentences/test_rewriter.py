@@ -1,14 +1,15 @@
 from dataclasses import replace
-from pathlib import Path
 
 import networkx as nx
 import pytest
 import torch
 
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.sentences import checkpoints
+from paraphrase_engine.sentences import checkpoints, generator
 from paraphrase_engine.sentences.coverage import strays, strays_allowed
+from paraphrase_engine.sentences.decoding import Diversity
 from paraphrase_engine.sentences.entailment import Entailment
+from paraphrase_engine.sentences.generator import guess_next
 from paraphrase_engine.sentences.library_graph import RELATIONS
 from paraphrase_engine.sentences.pretrained import PretrainedKeep
 from paraphrase_engine.sentences.steering import Steering
@@ -61,12 +62,36 @@ def test_work_stops_when_it_is_no_longer_wanted(rewriter):
     assert texts(rewriter, wanted=lambda: next(answers, False)) == set()
 
 
-def test_the_shipped_layers_fit_the_default_backbone_and_graph():
-    path = Path(engine.layers_file())
-    tensors, settings, _ = checkpoints.load(path)
-    PretrainedKeep(settings, 2048, None).load_state_dict(tensors)
-    assert (settings.backbone, settings.relations) == (engine.DEFAULT_BACKBONE, RELATIONS)
-    assert path.stat().st_size < 14_000_000
+def test_the_shipped_layers_fit_the_default_backbone_and_graph(settings):
+    tensors, model, _ = checkpoints.load(settings.KEEP_LAYERS)
+    PretrainedKeep(model, 2048, None).load_state_dict(tensors)
+    assert (model.backbone, model.relations) == (settings.BACKBONE_MODEL, RELATIONS)
+    assert settings.KEEP_LAYERS.stat().st_size < 14_000_000
+
+
+def test_guesses_follow_the_source_from_where_the_draft_is():
+    source = [1, 2, 3, 4, 9, 3, 5, 6, 7, 8]
+    assert guess_next([0, 9, 3], source) == [5, 6, 7]
+    assert guess_next([0, 0, 3], source) == [4, 9, 3]
+    assert not guess_next([1, 0], source)
+
+
+def test_guessing_ahead_changes_no_draft(rewriter, monkeypatch):
+    monkeypatch.setattr(generator, "DIVERSITY", Diversity((0.0,), 0.0, 0.0))
+
+    def drafts(guesses):
+        monkeypatch.setattr(generator, "GUESSES", guesses)
+        drafter = generator.Drafter(SENTENCE, rewriter.backbone, None, nx.DiGraph(), [], 0)
+        return [(each.text, round(each.fluency, 2)) for each in drafter.draft(lambda: True)]
+
+    assert drafts(3) == drafts(0) != []
+
+
+@pytest.mark.parametrize("sentence", ["The dog is big?", "However, the dog is big."])
+def test_a_question_or_a_link_is_steered_to_a_like_opening(rewriter, sentence):
+    backbone = rewriter.backbone
+    leanings = Steering(sentence, [], backbone).leanings([], torch.arange(len(backbone.tokenizer)))
+    assert leanings[backbone.tokens(sentence)[0]] > leanings[backbone.tokens("Many")[0]]
 
 
 def test_a_quotation_that_was_begun_is_steered_to_its_end(rewriter):

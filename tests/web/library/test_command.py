@@ -11,8 +11,8 @@ import pytest
 from django.conf import settings
 from django.core.management import call_command
 
+from benchmarks.services import wait_until
 from paraphrase_engine.errors import InputError
-from tests.support.builds import wait_until
 from tests.support.corpus import corpus_tsv
 from tests.support.library import add_source
 

@@ -9,11 +9,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.utils import timezone
 
+from benchmarks.services import wait_until
 from paraphrase_engine.library.corpus import claims, shards
 from paraphrase_engine.library.request import Download, Request
 from prefer_web.library import jobs, tasks
 from prefer_web.library.models import Job, State
-from tests.support.builds import shared_store, wait_until
+from tests.support.builds import shared_store
 from tests.support.file_server import serving
 from tests.support.library import add_source
 from tests.support.workers import running_worker

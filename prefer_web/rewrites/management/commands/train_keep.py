@@ -3,6 +3,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+
 from paraphrase_engine.downloads import fetch_model
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.concepts import TripleGraph
@@ -16,8 +18,7 @@ from paraphrase_engine.sentences.settings import (
 )
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import console_progress, current_library, prepare_library
-from prefer_web.rewrites.engine import backbone_name
-from prefer_web.rewrites.options import count, rate
+from prefer_web.options import count, rate
 
 
 class Command(PreferCommand):
@@ -79,8 +80,8 @@ def _train_over_backbone(
     if graph is None:
         prepare_library()
     with console_progress() as progress:
-        backbone = Backbone(fetch_model(backbone_name(), progress))
+        backbone = Backbone(fetch_model(settings.BACKBONE_MODEL, progress))
     relations = tuple(graph.relations()) if graph else RELATIONS
-    settings = replace(PRETRAINED_MODEL, backbone=backbone_name(), relations=relations)
+    model = replace(PRETRAINED_MODEL, backbone=settings.BACKBONE_MODEL, relations=relations)
     knowledge = graph or LibraryGraph(current_library())
-    train_pretrained(pairs, knowledge, backbone, settings, training, output)
+    train_pretrained(pairs, knowledge, backbone, model, training, output)
