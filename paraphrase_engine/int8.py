@@ -1,5 +1,6 @@
 """Linear layers in 8-bit integers, which make the models fit and run on a small x86 machine."""
 
+import ctypes
 import math
 import platform
 from functools import cache
@@ -14,6 +15,8 @@ _INPUT_OFFSET = torch.tensor(_INPUT_ZERO + 0.5)
 _WEIGHT_ROWS_AT_A_TIME = 512
 # oneDNN compiles a kernel for each number of rows, so rows come in multiples of this.
 _ROW_STEP = 8
+# glibc keeps the gaps that converting a model leaves between its layers: a tenth of its size.
+_release_freed_memory = getattr(ctypes.CDLL(None), "malloc_trim", lambda spare: 0)
 
 
 def best_device() -> torch.device:
@@ -60,6 +63,7 @@ class Int8Linear(nn.Module):
         self.packed = torch.ops.onednn.qlinear_prepack(rounded, [64, weight.shape[1]])
         self.zeros = torch.zeros(len(weight), dtype=torch.long)
         self.bias = None if bias is None else bias.detach().float().clone()
+        _release_freed_memory(0)
 
     def forward(self, inputs: Tensor) -> Tensor:
         rotated, steps = _rotated(inputs, self.rotation, _INPUT_LEVELS)

@@ -9,6 +9,7 @@ from itertools import islice
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.records import Sense
 from paraphrase_engine.phrases.answers import Method
+from paraphrase_engine.phrases.connectives import links_for
 from paraphrase_engine.phrases.graph import build_graph
 from paraphrase_engine.phrases.inflection import (
     Reading,
@@ -74,6 +75,8 @@ class Pool:
 
 def from_library(library: Library, slot: Slot) -> Pool:
     pool = look_up(library, slot.key)
+    for link in links_for(slot):
+        pool.note(link, "synonym", strength(1))
     if slot.tail:
         _add_with_tail(pool, library, slot)
     if slot.tail in PREPOSITIONS:

@@ -20,8 +20,9 @@ from paraphrase_engine.phrases.slot import Slot
 # span, so many good ones go unnamed; docs/methods/phrases.md shows what the chances mean.
 SURE = 0.12
 WORTH_SHOWING = 0.015
-# A phrase has many more good wordings than a word, so each is named less often.
-WORTH_SHOWING_FOR_PHRASES = 0.008
+# A phrase has many more good wordings than a word, so each is named less often. Its best few are
+# shown down to this chance, as doubtful.
+FEW_FOR_A_PHRASE, WORTH_A_FEW = 3, 0.003
 # An entry as strong as this, as in a teacher's own list, is shown while no model can judge it.
 _VOUCHED = strength(0.08)
 _EASY, _HARD, _STEP = 1.8, 4.5, 0.2
@@ -54,13 +55,15 @@ def distinct(ranked: Iterable[Candidate], slot: Slot) -> Iterator[Candidate]:
     """The best form of each wording."""
     taken = [slot.key]
     for candidate in ranked:
-        if not any(_same_wording(candidate.phrase, each) for each in taken):
-            taken.append(candidate.phrase)
+        wordings = {candidate.phrase, candidate.wording(slot)}
+        if not any(_same_wording(one, other) for one in wordings for other in taken):
+            taken += wordings
             yield candidate
 
 
-def _is_worth_showing(candidate: Candidate, slot: Slot) -> bool:
-    if candidate.chance >= (WORTH_SHOWING_FOR_PHRASES if " " in slot.key else WORTH_SHOWING):
+def _is_worth_showing(candidate: Candidate, slot: Slot, place: int) -> bool:
+    is_needed = " " in slot.key and place < FEW_FOR_A_PHRASE
+    if candidate.chance >= (WORTH_A_FEW if is_needed else WORTH_SHOWING):
         return True
     if "fit" in candidate.signals:
         return False
@@ -73,11 +76,14 @@ def _is_worth_showing(candidate: Candidate, slot: Slot) -> bool:
 def choose(library: Library, slot: Slot, ranked: list[Candidate], level: Level) -> list[Candidate]:
     costs = [(each, penalty(library, slot, each)) for each in ranked]
     kept = [replace(each, log_odds=each.log_odds - cost) for each, cost in costs if cost < math.inf]
-    worthy = (
+    allowed = (
         each
         for each in sorted(kept, key=lambda each: -each.log_odds)
-        if _is_worth_showing(each, slot)
-        and is_at_level(each.phrase, slot, level)
-        and may_show(library, each.wording(slot))
+        if is_at_level(each.phrase, slot, level) and may_show(library, each.wording(slot))
     )
-    return list(islice(distinct(worthy, slot), MAX_SUGGESTIONS))
+    worthy = (
+        each
+        for place, each in enumerate(distinct(allowed, slot))
+        if _is_worth_showing(each, slot, place)
+    )
+    return list(islice(worthy, MAX_SUGGESTIONS))

@@ -45,6 +45,7 @@ _ALSO_OTHER_WORDS = word_set(
     given provided considering assuming should following including overall once yet"""
 )
 _NEED_A_COMPLEMENT = frozenset({"such as", "like", "including", "although", "whereas", "while"})
+_NO_COMMA_AFTER = word_set("and but so")
 
 
 def _only_links(key: str) -> bool:
@@ -56,7 +57,16 @@ def sentence_links_like(key: str) -> frozenset[str]:
     if key in _NEED_A_COMPLEMENT:
         return frozenset()
     alike = frozenset().union(*(group for group in _GROUPS if key in group))
-    return alike - _NEED_A_COMPLEMENT - {"though", "even", "say"}
+    awkward = _NEED_A_COMPLEMENT | _NO_COMMA_AFTER | {"though", "even", "say"}
+    return alike - (awkward - {key})
+
+
+def links_for(slot: Slot) -> frozenset[str]:
+    """The tables hold few of the words that do a linking word's job."""
+    if not _only_links(slot.key):
+        return frozenset()
+    alike = (link for group in _GROUPS if slot.key in group for link in group)
+    return frozenset(filter(_only_links, alike))
 
 
 def link_penalty(slot: Slot, phrase: str) -> float:
@@ -70,4 +80,4 @@ def link_penalty(slot: Slot, phrase: str) -> float:
         return math.inf
     if not any({slot.key, phrase} <= group for group in _GROUPS):
         return math.inf
-    return 1.5 if stands_alone and phrase in ("and", "but", "so") else 0
+    return 1.5 if stands_alone and phrase in _NO_COMMA_AFTER else 0

@@ -12,6 +12,7 @@ from paraphrase_engine.phrases.features import Describer, likely_forms
 from paraphrase_engine.phrases.habits import Habits
 from paraphrase_engine.phrases.inflection import base_form, frequency, inflect_like, readings
 from paraphrase_engine.phrases.parts import (
+    SWAP_FLOOR,
     Swap,
     in_wordnet,
     inner_phrases,
@@ -101,7 +102,7 @@ class Gatherer:
         for made in [*((swap,) for options in by_part for swap in options), *pairs]:
             phrase = swapped(slot, made)
             pool.note(phrase, "swaps", len(made))
-            pool.note(phrase, "swap_odds", max(0, 8 + min(swap.log_odds for swap in made)))
+            pool.note(phrase, "swap_odds", _above(SWAP_FLOOR, min(s.log_odds for s in made)))
 
     def _add_inner_phrases(self, pool: Pool, slot: Slot) -> None:
         """A selection often takes in small words beside a known phrase: "is | in charge of"."""

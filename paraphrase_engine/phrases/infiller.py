@@ -94,3 +94,9 @@ class Infiller:
                 fit |= {"other": float(others.max()), "other_tail": int(others.argmax())}
             fits.append(fit)
         return fits
+
+    def ends_after(self, slot: Slot, phrase: str, tail: str) -> float:
+        """The log-probability that the sentence resumes after a phrase and a new tail."""
+        tree, output = self._tree(slot), (*self._output(slot, phrase), *self.t5.ids(tail))
+        tree.grow([output])
+        return float(tree.after[output][self._end])

@@ -17,6 +17,8 @@ from paraphrase_engine.phrases.words import (
 from paraphrase_engine.text import Span, phrase_key, word_spans
 
 _MOST_PARTS = 3
+# As a signal, the log-odds of a swap are counted up from here, so that no swap is 0.
+SWAP_FLOOR = -8
 
 
 @dataclass(frozen=True)

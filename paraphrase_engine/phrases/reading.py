@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from paraphrase_engine.phrases.models import Models
 
 _MEANING_REACH = 3
+_TAIL_MARGIN = 2.5
 
 
 def shortlist(ranked: list[Candidate], slot: Slot, level: Level = Level.ANY) -> list[Candidate]:
@@ -43,7 +44,7 @@ def read_in_sentence(
     phrases = [each.phrase for each in candidates]
     own, *fits = models.infiller.fit(slot, [slot.phrase, *phrases])
     for candidate, fit in zip(candidates, fits, strict=True):
-        candidate.tail, on = _choose_tail(slot, own, fit)
+        candidate.tail, on = _choose_tail(library, models, slot, candidate.phrase, own, fit)
         candidate.signals |= {
             "shortlist_odds": candidate.log_odds,
             "fit": max(-30, fit["words"] + on),
@@ -82,8 +83,18 @@ def _add(candidates: list[Candidate], rows: list[Signals], prefix: str = "") -> 
         candidate.signals |= {prefix + name: value for name, value in row.items()}
 
 
-def _choose_tail(slot: Slot, own: Signals, fit: Signals) -> tuple[str, float]:
+def _choose_tail(
+    library: Library, models: "Models", slot: Slot, phrase: str, own: Signals, fit: Signals
+) -> tuple[str, float]:
     """Change the preposition only if it suits the selection and plainly fails the candidate."""
-    if slot.tail and fit["other"] > fit["on"] + 2.5 and own["on"] > own["other"] - 1:
-        return TAILS[int(fit["other_tail"])], fit["other"]
+    if slot.tail and fit["other"] > fit["on"] + _TAIL_MARGIN and own["on"] > own["other"] - 1:
+        tail = TAILS[int(fit["other_tail"])]
+        if not tail:
+            return tail, fit["other"]
+        # It must belong to the candidate ("nervous in" the dark does not), and suit what follows
+        # ("able to" flying does not).
+        if library.paraphrases(f"{phrase.split()[-1]} {tail}"):
+            on = fit["other"] + models.infiller.ends_after(slot, phrase, tail)
+            if on > fit["on"] + _TAIL_MARGIN:
+                return tail, on
     return slot.tail, fit["on"]

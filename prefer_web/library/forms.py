@@ -73,7 +73,7 @@ class UploadForm(forms.Form):
 
 
 def _languages() -> list[tuple[str, Any]]:
-    return [("", _("Work it out from the text")), *language_choices()]
+    return language_choices(str(_("Work it out from the text")))
 
 
 class OptionsForm(forms.Form):

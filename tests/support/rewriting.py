@@ -150,7 +150,7 @@ def sentences_worker(django_db_setup):
     from prefer_web.workers import ask
 
     add_graph(library_store())
-    with running_worker("sentences", OMP_NUM_THREADS="1", **tiny_models()) as worker:
+    with running_worker("sentences", **tiny_models()) as worker:
         ask(rewrite, 0, timeout=300)  # No such job: this only waits for the worker to start.
         yield worker
     library_store().remove("rewriting")

@@ -14,7 +14,7 @@ from prefer_web.accounts.forms import ClassForm, MemberForm, RosterForm
 from prefer_web.accounts.models import Classroom, Membership, Role, User, new_join_code
 from prefer_web.accounts.passwords import reset_passwords
 from prefer_web.accounts.rosters import Entry
-from prefer_web.accounts.views.slips import show_slips, site_address
+from prefer_web.accounts.views.slips import address_context, show_slips
 from prefer_web.paging import page_of
 from prefer_web.writing.models import Lookup
 
@@ -45,7 +45,7 @@ def students(request: HttpRequest, class_id: int) -> HttpResponse:
         "classroom": classroom,
         "page": page_of(request, members, size=100),
         "roster": RosterForm(),
-        "address": site_address(request),
+        **address_context(request),
     }
     return render(request, "accounts/class_students.html", context)
 

@@ -16,7 +16,7 @@ from prefer_web.accounts.models import Invitation, Role, User
 from prefer_web.accounts.passwords import reset_passwords
 from prefer_web.accounts.personal_data import delete_account
 from prefer_web.accounts.views.refusals import refusal_shown
-from prefer_web.accounts.views.slips import show_slips, site_address
+from prefer_web.accounts.views.slips import address_context, show_slips
 from prefer_web.forms import storable
 from prefer_web.paging import page_of
 
@@ -34,7 +34,7 @@ def people(request: HttpRequest) -> HttpResponse:
         "form": form,
         "wanted": wanted,
         "invitations": Invitation.objects.valid().order_by("-pk"),
-        "address": site_address(request),
+        **address_context(request),
         "page": page_of(request, users.order_by("username"), size=50),
     }
     return render(request, "accounts/people.html", context)

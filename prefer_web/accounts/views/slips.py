@@ -8,16 +8,12 @@ from prefer_web.accounts.models import Classroom
 from prefer_web.accounts.passwords import Slip
 
 
-def site_address(request: HttpRequest) -> str:
+def address_context(request: HttpRequest) -> dict[str, object]:
     """What other people type, even if this page was opened on the server itself."""
-    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    address = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    return {"address": address, "local_only": not settings.PUBLIC_URL}
 
 
 def show_slips(request: HttpRequest, slips: Sequence[Slip], back: Classroom | str) -> HttpResponse:
-    context = {
-        "slips": slips,
-        "address": site_address(request),
-        "back": resolve_url(back),
-        "local_only": not settings.PUBLIC_URL,
-    }
+    context = {"slips": slips, "back": resolve_url(back), **address_context(request)}
     return render(request, "accounts/slips.html", context)

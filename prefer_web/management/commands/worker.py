@@ -40,6 +40,9 @@ class Command(PreferCommand):
             models = list(settings.PHRASE_MODELS.values())
             _download_meanwhile(download_models)
         elif queue == "sentences":
+            # By default, torch's idle threads spin for milliseconds. When work of higher priority
+            # takes a core, they then spin against each other, and run a hundred times slower.
+            os.environ.setdefault("GOMP_SPINCOUNT", "2000")
             models = rewriting.model_names()
             _download_meanwhile(rewriting.download_models)
         name = f"{queue}-{os.getpid()}@{socket.gethostname()}"

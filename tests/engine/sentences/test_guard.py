@@ -150,6 +150,7 @@ def test_names_new_words_and_a_few_misspellings_are_english():
             "Although you can mark it, as a pen does.",
             False,
         ),
+        ("However, you can mark it.", "But, you can highlight it.", False),
         ("Therefore, it fails.", "Moreover, it does not work.", False),
         ("It is late because it rained.", "The rain made it late.", True),
         ("It is late and it rained.", "It is late because it rained.", False),

@@ -164,3 +164,13 @@ def test_a_class_with_a_study_is_not_deleted(client, teacher, classroom, draft):
     client.force_login(teacher)
     response = client.post(reverse("accounts:class_delete", args=[classroom.pk]), follow=True)
     assert "has studies" in response.text and Classroom.objects.exists()
+
+
+@pytest.mark.parametrize(("url", "warned"), [("", True), ("http://testserver", False)])
+def test_a_join_address_that_nobody_else_can_reach_says_so(
+    client, classroom, settings, url, warned
+):
+    settings.PUBLIC_URL = url
+    client.force_login(classroom.teacher)
+    page = client.get(classroom.get_absolute_url()).text
+    assert ("works only on this computer" in page) == warned
