@@ -3,10 +3,12 @@
 import math
 from difflib import SequenceMatcher
 
+import regex
+
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.candidates import Candidate, Signals
 from paraphrase_engine.phrases.connectives import link_penalty
-from paraphrase_engine.phrases.inflection import frequency, lemmas, readings
+from paraphrase_engine.phrases.inflection import UNCOUNTABLE, frequency, lemmas, readings
 from paraphrase_engine.phrases.parts import SWAP_FLOOR, in_wordnet
 from paraphrase_engine.phrases.screening import is_english
 from paraphrase_engine.phrases.slot import Slot
@@ -19,11 +21,13 @@ from paraphrase_engine.phrases.words import (
     PRONOUNS,
     word_set,
 )
+from paraphrase_engine.text import shared_start
 
 _FROM_THE_LIBRARY = (
     *("table_", "dictionary_", "lemma_", "inner_table", "with_same_tail", "with_other_tail"),
     *("similar", "also"),
 )
+_STEM_LETTERS = 5
 _PARTITIVES = word_set("all any both few many more most much several some")
 
 
@@ -33,6 +37,8 @@ def penalty(library: Library, slot: Slot, candidate: Candidate) -> float:
     # How much less likely the sentence is to go on as it does: "we talked | the plan".
     jolt = -signals.get("goes_on", 0)
     if signals.get("contradiction", 0) > 1 or jolt > 3.5:
+        return math.inf
+    if slot.article and words[-1] in UNCOUNTABLE and _ends_its_noun_phrase(slot):
         return math.inf
     cost = link_penalty(slot, candidate.phrase) + 0.8 * max(0, jolt - 1.5)
     if len(slot.words) == 1:
@@ -48,6 +54,7 @@ def penalty(library: Library, slot: Slot, candidate: Candidate) -> float:
         or _loses_its_noun(slot, words)
         or _breaks_a_quantity(slot, words)
         or _takes_a_preposition_apart(slot, signals)
+        or ("swaps" in signals and _spoils_a_pairing(slot, words))
         or _strands_a_particle(library, slot, words)
     ):
         return math.inf
@@ -97,6 +104,20 @@ def _loses_its_noun(slot: Slot, words: list[str]) -> bool:
         return False
     is_adjective = len(words) == 1 and any(each.tag == "JJ" for each in readings(words[0]))
     return slot.words[-1] not in FUNCTION_WORDS and (is_adjective or words[-1] == slot.words[-1])
+
+
+def _ends_its_noun_phrase(slot: Slot) -> bool:
+    """Only then must its noun be countable: "a research paper" is right."""
+    return not regex.match(r" \w", slot.after) or slot.words_after[0] in FUNCTION_WORDS
+
+
+def _spoils_a_pairing(slot: Slot, words: list[str]) -> bool:
+    """ "step by step" -> "walk by step", or "good health" -> "healthy health"."""
+    content = [word for word in slot.words if word not in FUNCTION_WORDS]
+    kept, new = set(words) & set(content), set(words) - set(slot.words)
+    return len(set(content)) < len(content) or any(
+        shared_start(one, other) >= _STEM_LETTERS for one in kept for other in new
+    )
 
 
 def _breaks_a_quantity(slot: Slot, words: list[str]) -> bool:

@@ -79,7 +79,8 @@ _PEOPLE = [
 ]
 _QUOTATION = regex.compile(r"""\"([^"]+)\"|(?<!\w)'(\w.*?)'(?!\w)|«([^»]+)»|「([^」]+)」""")
 _CITATION = regex.compile(
-    r"\((?:\d+|[^()]*(?:\d{4}|\p{Lu}\S* \d|\bpp?\. ?\d|\b[Ii]bid\b|\bn\.d\.)[^()]*)\)"
+    # A bracket about a person's birth is ordinary text.
+    r"\((?!born )(?:\d+|[^()]*(?:\d{4}|\p{Lu}\S* \d|\bpp?\. ?\d|\b[Ii]bid\b|\bn\.d\.)[^()]*)\)"
     r"|\[[^\[\]]+\]|\bet al\b"
     r"|(?:https?://|www\.)\S*[\w/]|[\w.+-]+@[\w.-]*\w"
 )

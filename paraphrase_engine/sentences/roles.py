@@ -44,8 +44,10 @@ def _sides(tokens: list[str], run: range) -> tuple[str, str]:
 
 def _listed_together(tokens: list[str], one: range, other: range) -> bool:
     between = tokens[min(one.stop, other.stop) : max(one.start, other.start)]
-    return not between or (
-        bool(_JOINERS & set(between)) and all(t in _IN_A_LIST or _is_thing(t) for t in between)
+    # In "in Peru or in Chile", the second repeats the word before the first.
+    linking = _IN_A_LIST | {_sides(tokens, min(one, other, key=lambda run: run.start))[0]}
+    return between in ([], ["be"]) or (
+        bool(_JOINERS & set(between)) and all(t in linking or _is_thing(t) for t in between)
     )
 
 
@@ -56,7 +58,8 @@ def swaps_roles(source: str, rewrite: str) -> bool:
     """
     before, after = _tokens(source), _tokens(rewrite)
     for (a, new_a), (b, new_b) in combinations(_shared_runs(before, after), 2):
-        if new_a.start < new_b.start:
+        # A date or an amount cannot take a name's part: "in 1923 in Boston".
+        if new_a.start < new_b.start or before[a.start].isdigit() != before[b.start].isdigit():
             continue
         if _listed_together(before, a, b) and _listed_together(after, new_a, new_b):
             continue

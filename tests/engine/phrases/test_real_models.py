@@ -14,6 +14,7 @@ TABLE = {
     "rose": {"fell": 0.3, "dropped": 0.2, "increased": 0.1},
     "gave": {"given": 0.2, "shown": 0.2, "handed": 0.1},
     "discussed": {"talked": 0.3, "talked about": 0.1},
+    "talked about": {"discussed": 0.3},
     "participate": {"attend": 0.2, "engage": 0.2},
 }
 
@@ -55,6 +56,7 @@ def test_an_opposite_that_the_library_lists_is_dropped(suggester):
         ),
         ("We [discussed] the plan.", "We reviewed the plan.", "talked the"),
         ("Students [participate] in the class.", "Students attend the class.", "attend in"),
+        ("I am [afraid] of the dark.", "I am scared of the dark.", " in the dark"),
         ("Yesterday he [gave] me the book.", "Yesterday he handed me the book.", "shown"),
     ],
 )

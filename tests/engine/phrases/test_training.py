@@ -27,6 +27,13 @@ def test_a_ranker_learns_calibrated_chances():
     assert np.allclose(1 / (1 + np.exp(-odds)), [0.6, 0.1, 0.1], atol=0.06)
 
 
+def test_a_row_that_nobody_judged_teaches_nothing():
+    rows = [{"good": 1.0}, {}, {"good": 1.0}]
+    rankings = [Ranking(rows, [1, 0, 0], True, judged=[0, 1])] * 100
+    odds = fit(rankings, Recipe(networks=1, epochs=40, rate=0.02)).log_odds(rows)
+    assert odds[2] > 2
+
+
 def test_trained_weights_put_first_what_the_lessons_chose(library_of, tiny_phrase_models, tmp_path):
     library = library_of({"big": {"large": 0.6, "huge": 0.3, "enormous": 0.05}})
     lines = [

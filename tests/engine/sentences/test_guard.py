@@ -164,5 +164,14 @@ def test_linking_words_keep_their_logic(source, rewrite, same):
     assert same_links(source, rewrite) == same
 
 
-def test_a_list_with_a_possessive_may_be_reordered():
-    assert not swaps_roles("When me and my friends were in.", "When my friends and I were in.")
+@pytest.mark.parametrize(
+    ("source", "rewrite"),
+    [
+        ("When me and my friends were in.", "When my friends and I were in."),
+        ("We lived in Peru or in Chile.", "We lived in Chile or in Peru."),
+        ("Ann was born in Lima in 1923 and left.", "Ann was born in 1923 in Lima and left."),
+        ("The captain is Ann.", "Ann is the captain."),
+    ],
+)
+def test_an_order_that_changes_no_role_is_free(source, rewrite):
+    assert not swaps_roles(source, rewrite)
