@@ -2,6 +2,7 @@
 
 import networkx as nx
 
+from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.sentences.words import is_content, lemmas
 from paraphrase_engine.text import phrase_key
 
@@ -31,3 +32,12 @@ def strays(source: str, rewrite: str, found: nx.DiGraph) -> tuple[int, int]:
 def strays_allowed(source: str) -> float:
     """An entailment model lets a plausible addition, or the loss of a clause, go by."""
     return max(ALWAYS_ALLOWED, ALLOWED_SHARE * len(_stems(source)))
+
+
+def brings_an_opposite(source: str, rewrite: str, library: Library) -> bool:
+    """Whether a word has given way to its antonym."""
+    before, after = (
+        {lemma for word in phrase_key(text).split() if is_content(word) for lemma in lemmas(word)}
+        for text in (source, rewrite)
+    )
+    return any((after - before) & set(library.related(word, "antonym")) for word in before - after)

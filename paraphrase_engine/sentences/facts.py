@@ -59,6 +59,10 @@ _HEDGES = [
         (rf"almost|nearly|approximately|roughly|(?:about|around){_AMOUNT}", r"virtually|close to"),
         (rf"(?:at least|more than|over){_AMOUNT}", r"minimum|or more|exceed\w*"),
         (rf"(?:at most|less than|fewer than|under|up to){_AMOUNT}", r"maximum|or less"),
+        (r"(?<!let )alone", r"own|\w+sel(?:f|ves)|single\w*|individual\w*|independent\w*|only"
+            r"|sol[eio]\w*|lonel\w+|isolat\w+|unaided"),
+        (r"(?<!how )many|numerous|(?:large|great|huge) numbers?", r"lots?|plenty|numbers?|several"
+            r"|vari\w+|multi\w+|countless|much|most|range|abundan\w+|wide\w*|often|common\w*|some"),
         (r"some (?:people|of)", r"some|certain|several|a few"),
         (r"(?:I|we) (?:\w+ )?(?:think|believe|guess|suppose)|my (?:\w+ )?(?:opinion|view)",
             r"I (?:\w+ )?(?:feel|consider|find|agree|hold|convinced)|to me|for me|personally"

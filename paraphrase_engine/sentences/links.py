@@ -6,7 +6,7 @@ from paraphrase_engine.phrases.connectives import sentence_links_like
 from paraphrase_engine.sentences.words import any_of
 from paraphrase_engine.text import phrase_key
 
-_OPENING = regex.compile(r"\W*([\w ]{2,24}),")
+_OPENING = regex.compile(r"\W*(?|(But|Yet) |([\w ]{2,24}),)")
 # Each relation within a sentence: the words that state it, and looser ones that may stand in.
 _RELATIONS = [
     (any_of(marks), any_of(f"{marks}|{loose}"))

@@ -12,7 +12,7 @@ from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.sentences import checkpoints
 from paraphrase_engine.sentences.backbone import Backbone
 from paraphrase_engine.sentences.changes import Rewrite, in_typography_of, mark_changes
-from paraphrase_engine.sentences.coverage import strays, strays_allowed
+from paraphrase_engine.sentences.coverage import brings_an_opposite, strays, strays_allowed
 from paraphrase_engine.sentences.entailment import Entailment
 from paraphrase_engine.sentences.generator import Draft, Drafter
 from paraphrase_engine.sentences.guard import changed_meaning, wording_fault
@@ -89,6 +89,7 @@ class Rewriter:
                     (last_resort and count)
                     or wording_fault(source, text, shown)
                     or library.is_blocked(text)
+                    or brings_an_opposite(source, text, library)
                     or changed_meaning(source, plain(text), self.entailments, protected)
                 ):
                     continue

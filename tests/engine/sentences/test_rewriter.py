@@ -5,8 +5,9 @@ import pytest
 import torch
 
 from paraphrase_engine.library.lookup import Library
+from paraphrase_engine.library.store import Store
 from paraphrase_engine.sentences import checkpoints, generator
-from paraphrase_engine.sentences.coverage import strays, strays_allowed
+from paraphrase_engine.sentences.coverage import brings_an_opposite, strays, strays_allowed
 from paraphrase_engine.sentences.decoding import Diversity
 from paraphrase_engine.sentences.entailment import Entailment
 from paraphrase_engine.sentences.generator import guess_next
@@ -15,6 +16,7 @@ from paraphrase_engine.sentences.pretrained import PretrainedKeep
 from paraphrase_engine.sentences.steering import Steering
 from prefer_web.library.access import current_library
 from prefer_web.rewrites import engine
+from tests.support.library import add_source, sense
 from tests.support.rewriting import RISKY, SENTENCE, VERSIONS, save_entailment_model
 
 
@@ -108,3 +110,12 @@ def test_an_addition_with_no_concept_behind_it_strays():
     assert strays(SENTENCE, "Many children are helped by the large dog.", found) == (0, 0)
     longer = "The big dog helps many children cross busy roads safely."
     assert strays(SENTENCE, longer, found)[1] > strays_allowed(SENTENCE)
+
+
+def test_a_word_may_not_give_way_to_its_antonym(tmp_path):
+    store = Store(tmp_path)
+    add_source(store, "words", senses={"rise": [sense("verb", "climb", antonym=["fall"])]})
+    assert brings_an_opposite("Prices rose.", "Costs fell.", store.current())
+    assert not brings_an_opposite(
+        "Prices rose and fell.", "Costs climbed and fell.", store.current()
+    )
