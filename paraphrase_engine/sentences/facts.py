@@ -61,8 +61,6 @@ _HEDGES = [
         (rf"(?:at most|less than|fewer than|under|up to){_AMOUNT}", r"maximum|or less"),
         (r"(?<!let )alone", r"own|\w+sel(?:f|ves)|single\w*|individual\w*|independent\w*|only"
             r"|sol[eio]\w*|lonel\w+|isolat\w+|unaided"),
-        (r"(?<!how )many|numerous|(?:large|great|huge) numbers?", r"lots?|plenty|numbers?|several"
-            r"|vari\w+|multi\w+|countless|much|most|range|abundan\w+|wide\w*|often|common\w*|some"),
         (r"some (?:people|of)", r"some|certain|several|a few"),
         (r"(?:I|we) (?:\w+ )?(?:think|believe|guess|suppose)|my (?:\w+ )?(?:opinion|view)",
             r"I (?:\w+ )?(?:feel|consider|find|agree|hold|convinced)|to me|for me|personally"
@@ -71,6 +69,14 @@ _HEDGES = [
         (r"must(?:n't)?", r"(?:ha(?:ve|s|d)) to|need\w*|necess\w+|requir\w+|essential|oblig\w+"),
     )
 ]  # fmt: skip
+# Checked like a hedge, but it has so many good wordings that decoding need not keep it.
+_MANY = (
+    any_of(many := r"(?<!how )many|numerous|(?:large|great|huge) numbers?"),
+    any_of(
+        rf"{many}|lots?|plenty|numbers?|several|vari\w+|multi\w+|countless|much|most|range|some"
+        r"|abundan\w+|wide\w*|often|common\w*"
+    ),
+)
 _PEOPLE = [
     any_of(forms)
     for forms in (
@@ -143,7 +149,7 @@ def _same_negation(source: str, rewrite: str) -> bool:
 def _same_hedges(source: str, rewrite: str) -> bool:
     return not any(
         marks.search(one) and not accepted.search(other)
-        for marks, accepted in _HEDGES
+        for marks, accepted in (*_HEDGES, _MANY)
         for one, other in ((source, rewrite), (rewrite, source))
     )
 
