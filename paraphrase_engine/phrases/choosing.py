@@ -22,7 +22,7 @@ SURE = 0.12
 WORTH_SHOWING = 0.015
 # A phrase has many more good wordings than a word, so each is named less often. Its best few are
 # shown down to this chance, as doubtful.
-FEW_FOR_A_PHRASE, WORTH_A_FEW = 3, 0.003
+FEW_FOR_A_PHRASE, WORTH_A_FEW = 3, 0.001
 # An entry as strong as this, as in a teacher's own list, is shown while no model can judge it.
 _VOUCHED = strength(0.08)
 _EASY, _HARD, _STEP = 1.8, 4.5, 0.2
