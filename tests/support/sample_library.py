@@ -9,7 +9,8 @@ def build_sample_library(store):
         store,
         "sample",
         paraphrases={
-            "important": {"crucial": 0.4, "essential": 0.3, "vital": 0.2},
+            "important": {"crucial": 0.7, "essential": 0.1, "vital": 0.08},
+            "crucial": {"important": 0.5},
             "big": {"large": 0.5, "huge": 0.02},
             "find": {"discover": 0.5},
             "john": {"jack": 0.5},
