@@ -33,6 +33,8 @@ class Command(PreferCommand):
         os.nice(NICENESS[queue])
         models: list[str] = []
         if queue == "phrases":
+            # The web process needs a core too, and threads that lose theirs stall the others.
+            os.environ.setdefault("OMP_NUM_THREADS", str(max(1, (os.cpu_count() or 1) // 2)))
             from prefer_web.suggesting import download_models
 
             prepare_library()
