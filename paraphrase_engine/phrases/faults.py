@@ -108,7 +108,8 @@ def _loses_its_noun(slot: Slot, words: list[str]) -> bool:
 
 def _ends_its_noun_phrase(slot: Slot) -> bool:
     """Only then must its noun be countable: "a research paper" is right."""
-    return not regex.match(r" \w", slot.after) or slot.words_after[0] in FUNCTION_WORDS
+    goes_on = regex.match(r" \w", slot.after)
+    return not goes_on or FUNCTION_WORDS.issuperset(slot.words_after[:1])
 
 
 def _spoils_a_pairing(slot: Slot, words: list[str]) -> bool:

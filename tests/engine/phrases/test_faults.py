@@ -27,6 +27,7 @@ def cost(library, text, phrase, **signals):
         ("So [lots of people] came.", "many people", "many of people"),
         ("So [lots of] them came.", "many of", "of"),
         ("We did a [study] of it.", "survey", "research"),
+        ("We did a [study] ___", "survey", "research"),
     ],
 )
 def test_a_wording_that_breaks_the_phrase_is_refused(library_of, text, allowed, refused):
