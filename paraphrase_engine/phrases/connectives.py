@@ -52,21 +52,23 @@ def _only_links(key: str) -> bool:
     return key in _ALL and key not in _ALSO_OTHER_WORDS
 
 
+def _same_job(key: str) -> frozenset[str]:
+    return frozenset().union(*(group for group in _GROUPS if key in group))
+
+
 def sentence_links_like(key: str) -> frozenset[str]:
     """The words that can tie a sentence to the one before as `key` does; none if it does not."""
     if key in _NEED_A_COMPLEMENT:
         return frozenset()
-    alike = frozenset().union(*(group for group in _GROUPS if key in group))
     awkward = _NEED_A_COMPLEMENT | _NO_COMMA_AFTER | {"though", "even", "say"}
-    return alike - (awkward - {key})
+    return _same_job(key) - (awkward - {key})
 
 
 def links_for(slot: Slot) -> frozenset[str]:
     """The tables hold few of the words that do a linking word's job."""
     if not _only_links(slot.key):
         return frozenset()
-    alike = (link for group in _GROUPS if slot.key in group for link in group)
-    return frozenset(filter(_only_links, alike))
+    return frozenset(filter(_only_links, _same_job(slot.key)))
 
 
 def link_penalty(slot: Slot, phrase: str) -> float:
@@ -78,6 +80,6 @@ def link_penalty(slot: Slot, phrase: str) -> float:
     stands_alone = slot.after.startswith(",")
     if stands_alone and phrase in _NEED_A_COMPLEMENT:
         return math.inf
-    if not any({slot.key, phrase} <= group for group in _GROUPS):
+    if phrase not in _same_job(slot.key):
         return math.inf
     return 1.5 if stands_alone and phrase in _NO_COMMA_AFTER else 0

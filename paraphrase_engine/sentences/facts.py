@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import regex
 
 from paraphrase_engine.phrases.words import word_set
-from paraphrase_engine.sentences.words import any_of, is_content, is_english
+from paraphrase_engine.sentences.words import any_of, is_content, is_english, keeps_each_kind
 from paraphrase_engine.text import WORD, phrase_key
 
 _NUMBER_WORDS = {
@@ -147,11 +147,7 @@ def _same_negation(source: str, rewrite: str) -> bool:
 
 
 def _same_hedges(source: str, rewrite: str) -> bool:
-    return not any(
-        marks.search(one) and not accepted.search(other)
-        for marks, accepted in (*_HEDGES, _MANY)
-        for one, other in ((source, rewrite), (rewrite, source))
-    )
+    return keeps_each_kind(source, rewrite, (*_HEDGES, _MANY))
 
 
 def _quotations(text: str) -> list[str]:

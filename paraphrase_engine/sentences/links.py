@@ -3,7 +3,7 @@
 import regex
 
 from paraphrase_engine.phrases.connectives import sentence_links_like
-from paraphrase_engine.sentences.words import any_of
+from paraphrase_engine.sentences.words import any_of, keeps_each_kind
 from paraphrase_engine.text import phrase_key
 
 _OPENING = regex.compile(r"\W*(?|(But|Yet) |([\w ]{2,24}),)")
@@ -50,10 +50,6 @@ def _has_one_of(links: frozenset[str], sentence: str) -> bool:
 def same_links(source: str, rewrite: str) -> bool:
     return (
         _has_one_of(opening_links(source), rewrite)
-        and not any(
-            marks.search(one) and not loose.search(other)
-            for marks, loose in _RELATIONS
-            for one, other in ((source, rewrite), (rewrite, source))
-        )
+        and keeps_each_kind(source, rewrite, _RELATIONS)
         and not (_DEPENDENT.match(rewrite) and not _DEPENDENT.match(source))
     )

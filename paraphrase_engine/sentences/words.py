@@ -1,5 +1,6 @@
 """Which words carry content, and their dictionary forms."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import regex
@@ -26,6 +27,17 @@ STOP_WORDS = word_set(
 
 def any_of(words: str) -> regex.Pattern:
     return regex.compile(rf"\b(?:{words})\b", regex.IGNORECASE)
+
+
+def keeps_each_kind(
+    source: str, rewrite: str, kinds: Iterable[tuple[regex.Pattern, regex.Pattern]]
+) -> bool:
+    """Each kind is (marks, accepted): where one sentence has a mark, the other must match too."""
+    return not any(
+        marks.search(one) and not accepted.search(other)
+        for marks, accepted in kinds
+        for one, other in ((source, rewrite), (rewrite, source))
+    )
 
 
 def is_content(word: str) -> bool:
