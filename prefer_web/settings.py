@@ -209,7 +209,6 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # Only `workers.ask` waits for a result, and it asks for one.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = 120
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "drop unread results": {
         "task": "celery.backend_cleanup",

@@ -32,10 +32,11 @@ def start(tmp_path, transactional_db):
         # Another Redis database, so that the tests' shared worker cannot be the one that answers.
         environment["CELERY_BROKER_URL"] = settings.CELERY_BROKER_URL.rsplit("/", 1)[0] + "/1"
     processes = []
+    (elsewhere := tmp_path / "elsewhere").mkdir()
 
     def start(*arguments):
         with (tmp_path / "log").open("a") as log:
-            options = {"env": environment, "cwd": tmp_path, "stdout": log, "stderr": log}
+            options = {"env": environment, "cwd": elsewhere, "stdout": log, "stderr": log}
             processes.append(subprocess.Popen([*COMMAND, *arguments], **options))
         return processes[-1]
 
@@ -43,6 +44,7 @@ def start(tmp_path, transactional_db):
     for process in processes:
         process.kill()
         process.wait()
+    assert not list(elsewhere.iterdir()), "a command wrote outside the data folder"
 
 
 def test_from_the_command_to_an_accepted_paraphrase(start, tmp_path, browser):

@@ -6,7 +6,7 @@ from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from typing import Any
 
-from celery.beat import EmbeddedService
+from celery.beat import EmbeddedService, Scheduler
 from django.conf import settings
 from django.core.management import CommandParser
 from django.db import connection
@@ -44,7 +44,8 @@ class Command(PreferCommand):
             else:
                 self.stdout.write("Using CELERY_BROKER_URL: start each queue's `worker` yourself.")
             celery_app.loader.import_default_modules()
-            EmbeddedService(celery_app, thread=True).start()
+            # The default scheduler keeps files in the current folder, which may be read-only.
+            EmbeddedService(celery_app, thread=True, scheduler_cls=Scheduler).start()
             threading.Thread(
                 target=self._announce, args=(host, port, setup, not no_browser), daemon=True
             ).start()
