@@ -1,6 +1,7 @@
 """Drafts rewrites of one sentence with the pretrained backbone and the KEEP layers."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import networkx as nx
@@ -17,7 +18,8 @@ from paraphrase_engine.sentences.settings import ModelSettings
 from paraphrase_engine.sentences.steering import Steering
 
 DRAFTS = 6
-# Reading the weights takes most of a step, so trying a few more tokens in it is almost free.
+# Reading the weights takes most of a step of this many tokens, so guesses fill the spare places.
+STEP_TOKENS = 8
 GUESSES = 3
 DIVERSITY = Diversity(source_penalties=(0.3, 0.7, 1.2), sibling_penalty=0.6, temperature=0.3)
 
@@ -37,6 +39,22 @@ def guess_next(row: Sequence[int], source: Sequence[int]) -> Sequence[int]:
         return ()
     place = min(places, key=lambda n: (source[n - 1 : n] != row[-2:-1], abs(n - len(row))))
     return source[place + 1 :][:GUESSES]
+
+
+def plan_step(rows: Mapping[int, Sequence[int]], source: Sequence[int]) -> list[tuple[int, int]]:
+    """Each draft's last token and its guesses. The shortest delay a round, so they go first."""
+    guesses = {number: guess_next(row, source) for number, row in rows.items()}
+    wishes = sorted(
+        (depth, len(row), number)
+        for number, row in rows.items()
+        for depth in range(len(guesses[number]))
+    )
+    granted = Counter(number for *_, number in wishes[: STEP_TOKENS - len(rows)])
+    return [
+        (number, token)
+        for number, row in rows.items()
+        for token in (row[-1], *guesses[number][: granted[number]])
+    ]
 
 
 class Drafter:
@@ -119,11 +137,7 @@ class Drafter:
             # A step costs much the same for one draft as for all, and the longest is seldom best.
             if len(active) <= decoding.k // DRAFTS:
                 break
-            read = [
-                (number, token)
-                for number in active
-                for token in (rows[number][-1], *guess_next(rows[number], self.source))
-            ]
+            read = plan_step({number: rows[number] for number in active}, self.source)
             numbers, tokens = zip(*read, strict=True)
             used = self._write(read, backbone.read(tokens, numbers), likelihoods)
             backbone.model.retract(len(read), but_for=used)

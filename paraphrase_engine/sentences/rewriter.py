@@ -1,5 +1,6 @@
 """Rewrites a sentence: drafts with KEEP, then shows only what passes the guard."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,7 +22,9 @@ from paraphrase_engine.sentences.library_graph import LibraryGraph
 from paraphrase_engine.sentences.pretrained import PretrainedKeep
 from paraphrase_engine.text import plain
 
-MOST_REWRITES = 3
+# The share of its allowance by which each version may stray. A first one may seem to exceed it, as
+# "struggle" for "find it hard" does. A third adds little, so it must stay close.
+MOST_STRAYING = (math.inf, 1, 2 / 3)
 # After each round of drafts, how many rewrites make another round not worth the wait.
 ENOUGH = (2, 1, 0)
 STRAY_COST = 0.05
@@ -39,18 +42,16 @@ def load_layers(path: Path, backbone: Backbone) -> PretrainedKeep:
     return layers.to(backbone.device).eval()
 
 
-def _ranked(source: str, drafts: list[Draft], found: nx.DiGraph) -> list[tuple[Draft, bool]]:
-    """The drafts worth checking, best first, each with whether it is only a last resort.
-
-    A last resort strays a little too far, as "struggle" for "find it hard" may seem to.
-    """
+def _ranked(source: str, drafts: list[Draft], found: nx.DiGraph) -> list[tuple[Draft, float]]:
+    """The drafts worth checking, best first, each with the share of the allowance that it uses."""
     allowed, rows = strays_allowed(source), []
     for draft in {draft.text: draft for draft in drafts}.values():
         dropped, added = strays(source, draft.text, found)
         if added <= allowed + 1 and dropped <= allowed + 2:
             doubt = STRAY_COST * (dropped + added) - draft.fluency
-            rows.append((max(dropped, added) > allowed, doubt, draft))
-    return [(draft, last) for last, _, draft in sorted(rows, key=lambda row: row[:2])]
+            rows.append((max(dropped, added) / allowed, doubt, draft))
+    rows.sort(key=lambda row: (row[0] > 1, row[1]))
+    return [(draft, straying) for straying, _, draft in rows]
 
 
 @dataclass(frozen=True)
@@ -81,12 +82,12 @@ class Rewriter:
         drafter = Drafter(source, self.backbone, self.layers, found, protected, seed)
         shown, count = [plain(text) for text in earlier], 0
         for enough in ENOUGH:
-            for draft, last_resort in _ranked(source, drafter.draft(wanted), found):
+            for draft, straying in _ranked(source, drafter.draft(wanted), found):
                 text = draft.text
                 if not wanted():
                     return
                 if (
-                    (last_resort and count)
+                    straying > MOST_STRAYING[count]
                     or wording_fault(source, text, shown)
                     or library.is_blocked(text)
                     or brings_an_opposite(source, text, library)
@@ -97,7 +98,7 @@ class Rewriter:
                 written = in_typography_of(sentence, text)
                 yield Rewrite(written, mark_changes(source, written, found), draft.gate_counts)
                 count += 1
-                if count == MOST_REWRITES:
+                if count == len(MOST_STRAYING):
                     return
             if count >= enough:
                 return

@@ -10,7 +10,7 @@ from paraphrase_engine.sentences import checkpoints, generator
 from paraphrase_engine.sentences.coverage import brings_an_opposite, strays, strays_allowed
 from paraphrase_engine.sentences.decoding import Diversity
 from paraphrase_engine.sentences.entailment import Entailment
-from paraphrase_engine.sentences.generator import guess_next
+from paraphrase_engine.sentences.generator import Draft, Drafter, guess_next, plan_step
 from paraphrase_engine.sentences.library_graph import RELATIONS
 from paraphrase_engine.sentences.pretrained import PretrainedKeep
 from paraphrase_engine.sentences.steering import Steering
@@ -40,7 +40,9 @@ def test_three_versions_come_through_both_graphs(rewriter):
 
 
 def test_the_backbone_can_draft_alone(rewriter):
-    assert texts(replace(rewriter, layers=None)) == VERSIONS
+    # With no concept behind their new words, the drafts stray too far to make a third version.
+    found = texts(replace(rewriter, layers=None))
+    assert len(found) == 2 and found < VERSIONS
 
 
 def test_nothing_is_shown_unless_the_guard_passes_it(rewriter, tmp_path):
@@ -78,12 +80,32 @@ def test_guesses_follow_the_source_from_where_the_draft_is():
     assert not guess_next([1, 0], source)
 
 
+def test_a_steps_spare_places_go_to_the_shortest_drafts():
+    rows = {number: [0] * (9 - number) + [1] for number in range(6)}
+    waiting = [(number, 1) for number in range(4)]
+    assert plan_step(rows, [1, 2, 3, 4, 5]) == [*waiting, (4, 1), (4, 2), (5, 1), (5, 2)]
+    assert plan_step({2: [1]}, [1, 2, 3, 4, 5]) == [(2, 1), (2, 2), (2, 3), (2, 4)]
+
+
+def test_only_a_third_version_must_stay_close(rewriter, monkeypatch):
+    loose = "Many children get real daily help from the big dog."
+
+    def shown(*drafted):
+        drafts = [Draft(text, -10.0 * place, ()) for place, text in enumerate(drafted)]
+        monkeypatch.setattr(Drafter, "draft", lambda self, wanted: drafts)
+        return texts(rewriter)
+
+    first, second, third = sorted(VERSIONS)
+    assert shown(first, loose, second, third) == {first, loose, second}
+    assert shown(first, second, loose, third) == VERSIONS
+
+
 def test_guessing_ahead_changes_no_draft(rewriter, monkeypatch):
     monkeypatch.setattr(generator, "DIVERSITY", Diversity((0.0,), 0.0, 0.0))
 
     def drafts(guesses):
         monkeypatch.setattr(generator, "GUESSES", guesses)
-        drafter = generator.Drafter(SENTENCE, rewriter.backbone, None, nx.DiGraph(), [], 0)
+        drafter = Drafter(SENTENCE, rewriter.backbone, None, nx.DiGraph(), [], 0)
         return [(each.text, round(each.fluency, 2)) for each in drafter.draft(lambda: True)]
 
     assert drafts(3) == drafts(0) != []
