@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 _INPUT_LEVELS, _INPUT_ZERO = 127, 128
 # Converting to integers cuts the fraction off, so half a level is added first.
-_INPUT_OFFSET = torch.tensor(_INPUT_ZERO + 0.5)
+_INPUT_OFFSET = _INPUT_ZERO + 0.5
 _WEIGHT_ROWS_AT_A_TIME = 512
 # oneDNN compiles a kernel for each number of rows, so rows come in multiples of this.
 _ROW_STEP = 8
@@ -69,7 +69,8 @@ class Int8Linear(nn.Module):
         rotated, steps = _rotated(inputs, self.rotation, _INPUT_LEVELS)
         count, width = rotated.shape
         levels = torch.empty(count + -count % _ROW_STEP, width, dtype=torch.uint8)
-        levels[:count] = torch.addcdiv(_INPUT_OFFSET, rotated, steps, out=rotated)
+        # addcdiv, and a direct cast to uint8, are each several times slower.
+        levels[:count] = rotated.div_(steps).add_(_INPUT_OFFSET).short()
         outputs = torch.ops.onednn.qlinear_pointwise.default(
             levels, 1.0, _INPUT_ZERO, self.packed, self.scales, self.zeros,
             None, 1.0, 0, torch.float32, "none", [], "",
