@@ -81,6 +81,10 @@ def test_from_the_command_to_an_accepted_paraphrase(start, tmp_path, browser):
         page.goto(f"http://127.0.0.1:{port}/status/")
         expect(page.get_by_role("row", name="phrases 0")).to_contain_text("Running")
 
+    def phrase_workers():
+        return sum("phrases" in each.cmdline() for each in psutil.Process(server.pid).children())
+
+    wait_until(lambda: phrase_workers() == 2 * settings.EMBEDDED_BROKER, 30, "the second worker")
     assert announce_upload(port, megabytes=100).startswith(b"HTTP/1.1 413")
     children = psutil.Process(server.pid).children(recursive=True)
     server.send_signal(signal.SIGINT)

@@ -2,6 +2,7 @@ import signal
 import threading
 import time
 import webbrowser
+from collections.abc import Callable
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from typing import Any
@@ -19,6 +20,8 @@ from prefer_web.library.access import prepare_library
 
 # Two on `library`, so that a build's shards use both cores.
 EMBEDDED_WORKERS = ("phrases", "sentences", "library", "library")
+# With one, a class's look-ups queue behind each other. It waits, so as not to slow the start.
+LATE_WORKER = "phrases"
 
 
 class Command(PreferCommand):
@@ -46,13 +49,14 @@ class Command(PreferCommand):
             celery_app.loader.import_default_modules()
             # The default scheduler keeps files in the current folder, which may be read-only.
             EmbeddedService(celery_app, thread=True, scheduler_cls=Scheduler).start()
-            threading.Thread(
+            announcer = threading.Thread(
                 target=self._announce, args=(host, port, setup, not no_browser), daemon=True
-            ).start()
-            while True:
-                time.sleep(0.5)
-                for child in children:
-                    child.revive()
+            )
+            announcer.start()
+            _supervise(children, while_=announcer.is_alive)
+            if settings.EMBEDDED_BROKER:
+                children.append(supervisor.Child("worker", LATE_WORKER))
+            _supervise(children, while_=lambda: True)
         except KeyboardInterrupt:
             self.stdout.write("\nStopping Prefer.")
         finally:
@@ -70,7 +74,16 @@ class Command(PreferCommand):
             )
         self.stdout.flush()
         if open_browser:
-            webbrowser.open(address + (setup or "/"))
+            # Some browsers do not return until they are closed.
+            page = address + (setup or "/")
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+
+
+def _supervise(children: list[supervisor.Child], while_: Callable[[], bool]) -> None:
+    while while_():
+        time.sleep(0.5)
+        for child in children:
+            child.revive()
 
 
 def _is_ready(host: str, port: int) -> bool:
