@@ -14,8 +14,10 @@ import httpx2
 from django.urls import reverse
 
 from benchmarks.site import Site, scratch_site, summary, timed_post
+from paraphrase_engine.evaluation.rewrites import learner_sentences
 
 SAVE_EVERY, LOOK_UP_EVERY, REWRITE_EVERY = 5, 15, 10
+REWRITE_PATIENCE = 180
 Timing = tuple[str, int, float]
 
 
@@ -57,11 +59,12 @@ def rewrite(client: httpx2.Client, url: str, sentence: str) -> Timing:
         reverse("rewrites:start", args=[essay_id]), data={"text": sentence, "cursor": 1}
     )
     status = started.status_code
-    for _turn in paced(0.3, 180, 0) if started.is_success else ():
+    while started.is_success and time.perf_counter() - began < REWRITE_PATIENCE:
         job = client.post(started.json()["urls"]["watch"]).json()
         status = 200 if job["versions"] else 204
         if job["finished"]:
             break
+        time.sleep(job["pause"] / 1000)
     return "Rewrites, to the last version", status, (time.perf_counter() - began) * 1000
 
 
@@ -75,6 +78,7 @@ def run(site: Site, lines: list[dict], options: argparse.Namespace) -> None:
     from prefer_web.writing.essays import create_sample_essay
 
     chance, spans = random.Random(0), iter(lines)
+    sentences = learner_sentences(options.spans, options.students) if options.rewrites else []
     jobs: list[Callable[[], list[Timing]]] = []
 
     def turns(every: float) -> Iterator[int]:
@@ -86,7 +90,7 @@ def run(site: Site, lines: list[dict], options: argparse.Namespace) -> None:
         jobs.append(partial(keep_saving, client, url, essay.text * 3, turns(SAVE_EVERY)))
         jobs.append(partial(keep_looking_up, client, url, spans, turns(LOOK_UP_EVERY)))
         if options.rewrites and number * REWRITE_EVERY < options.seconds:
-            sentence = lines[-1 - number]["text"]
+            sentence = sentences[number % len(sentences)]
             if number == 0:
                 rewrite(client, url, essay.text)  # Loads the models.
             jobs.append(partial(rewrite_later, client, url, sentence, number * REWRITE_EVERY))

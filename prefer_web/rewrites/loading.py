@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import Future
 
+from prefer_web.rewrites.cores import spare_cores
 from prefer_web.rewrites.engine import loaded_rewriter
 
 _attempts: list[Future] = []
@@ -10,6 +11,8 @@ _attempts: list[Future] = []
 
 def _load(future: Future) -> None:
     try:
+        # Loading cannot adjust as it goes, and mostly waits for the disk.
+        spare_cores().use(1)
         future.set_result(loaded_rewriter())
     except Exception as error:
         _attempts.clear()

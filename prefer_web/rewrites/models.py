@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-# The page asks several times a second, and a browser slows a hidden tab to once a second.
+# The page asks at least every two seconds, even from a hidden tab.
 ABANDONED_AFTER = timedelta(seconds=10)
 KEEP_UNAPPLIED = timedelta(hours=1)
 

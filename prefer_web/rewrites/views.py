@@ -48,8 +48,15 @@ def watch(request: HttpRequest, job_id: int) -> HttpResponse:
         {"text": each["text"], "html": render_to_string("rewrites/version.html", each)}
         for each in job.versions
     ]
-    finished = job.state not in UNFINISHED
-    return JsonResponse({"finished": finished, "message": jobs.describe(job), "versions": versions})
+    return JsonResponse(
+        {
+            "finished": job.state not in UNFINISHED,
+            "message": jobs.describe(job),
+            "versions": versions,
+            # Milliseconds until the page asks again. A long queue must not crowd out its worker.
+            "pause": 1500 if job.state == State.WAITING else 250,
+        }
+    )
 
 
 @require_POST

@@ -13,6 +13,7 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.language import check_sentence
 from prefer_web.library.access import current_library
 from prefer_web.rewrites import engine
+from prefer_web.rewrites.cores import spare_cores
 from prefer_web.rewrites.loading import loading_rewriter
 from prefer_web.rewrites.models import RewriteJob, State
 from prefer_web.studies.policy import protected_terms
@@ -36,12 +37,14 @@ def _rewrite(job: RewriteJob) -> bool:
     while wait([loading], CHECK_SECONDS).not_done:
         if not _report(job, message=_("Getting ready. The first rewrite can take a minute.")):
             return False
-    rewriter = loading.result()
+    rewriter, cores = loading.result(), spare_cores()
+    cores.adjust()
     started = checked = time.monotonic()
     watched = _report(job, message="")
 
     def wanted() -> bool:
         nonlocal checked, watched
+        cores.adjust()
         if watched and time.monotonic() - checked > CHECK_SECONDS:
             checked, watched = time.monotonic(), _report(job)
         # A solo worker has no time limit but this.

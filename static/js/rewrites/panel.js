@@ -6,7 +6,6 @@ import { showState } from "../editor/states.js";
 import { belongsToInputMethod } from "../editor/surface.js";
 import { post } from "../requests.js";
 
-const WATCH_PAUSE = 250;
 const GIVE_UP = 15000;
 
 const root = document.getElementById("rewrites");
@@ -81,7 +80,7 @@ async function watch(mine) {
     job.finished = !reply.ok || reply.finished;
     job.message = reply.message;
     if (!job.applied) show(job.finished ? "finished" : "busy", job.message);
-    await new Promise((resolve) => setTimeout(resolve, WATCH_PAUSE));
+    await new Promise((resolve) => setTimeout(resolve, reply.pause));
   }
 }
 

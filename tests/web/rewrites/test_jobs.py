@@ -127,7 +127,8 @@ def test_work_that_nobody_waits_for_is_not_done(client, essay, tiny_rewriting, h
 @pytest.mark.parametrize("state", [State.WAITING, State.WORKING])
 def test_a_missing_or_killed_worker_is_reported(client, essay, state):
     urls = start(client, essay).json()["urls"]
-    assert not client.post(urls["watch"]).json()["finished"]
+    waiting = client.post(urls["watch"]).json()
+    assert not waiting["finished"] and waiting["pause"] > 1000
     RewriteJob.objects.update(state=state, created_at=timezone.now() - timedelta(days=1))
     reply = client.post(urls["watch"]).json()
     assert reply["finished"]
