@@ -69,14 +69,18 @@ _HEDGES = [
         (r"must(?:n't)?", r"(?:ha(?:ve|s|d)) to|need\w*|necess\w+|requir\w+|essential|oblig\w+"),
     )
 ]  # fmt: skip
-# Checked like a hedge, but it has so many good wordings that decoding need not keep it.
-_MANY = (
-    any_of(many := r"(?<!how )many|numerous|(?:large|great|huge) numbers?"),
-    any_of(
-        rf"{many}|lots?|plenty|numbers?|several|vari\w+|multi\w+|countless|much|most|range|some"
-        r"|abundan\w+|wide\w*|often|common\w*"
-    ),
-)
+# Checked like hedges, but these have so many good wordings that decoding need not keep them.
+_QUALIFIERS = [
+    (any_of(marks), any_of(f"{marks}|{stand_ins}"))
+    for marks, stand_ins in (
+        (r"(?<!how )many|numerous|(?:large|great|huge) numbers?", r"lots?|plenty|numbers?|several"
+            r"|vari\w+|multi\w+|countless|much|most|range|some|abundan\w+|wide\w*|often|common\w*"),
+        (r"today|nowadays|these days|currently", r"now|current|present\w*|modern|contemporary"
+            r"|recent\w*|th(?:is|e) (?:day|age|era|moment)"),
+        (r"initially|originally|at first", r"initial|original|earl\w+|beginning|outset|start\w*"
+            r"|first(?!,| of all)|once|used to"),
+    )
+]  # fmt: skip
 _PEOPLE = [
     any_of(forms)
     for forms in (
@@ -147,7 +151,7 @@ def _same_negation(source: str, rewrite: str) -> bool:
 
 
 def _same_hedges(source: str, rewrite: str) -> bool:
-    return keeps_each_kind(source, rewrite, (*_HEDGES, _MANY))
+    return keeps_each_kind(source, rewrite, _HEDGES + _QUALIFIERS)
 
 
 def _quotations(text: str) -> list[str]:

@@ -35,7 +35,7 @@ def _rewrite(job: RewriteJob) -> bool:
         raise InputError(message % (100 * engine.download_progress["done"]))
     loading = loading_rewriter()
     while wait([loading], CHECK_SECONDS).not_done:
-        if not _report(job, message=_("Getting ready. The first rewrite can take a minute.")):
+        if not _report(job, message=_("Getting ready. The first rewrite can take two minutes.")):
             return False
     rewriter, cores = loading.result(), spare_cores()
     cores.adjust()

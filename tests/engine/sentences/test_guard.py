@@ -32,6 +32,8 @@ from paraphrase_engine.sentences.roles import swaps_roles
         ("hedge", "Distance will hurt.", "Distance can hurt."),
         ("hedge", "It is impossible to check.", "It is hard to check."),
         ("hedge", "It does not necessarily help.", "It does not help."),
+        ("hedge", "Today, families have few rules.", "Families have few rules."),
+        ("hedge", "To begin with, advice is useful.", "Initially, advice is helpful."),
         ("hedge", "Solving it alone is hard.", "Solving it together is difficult."),
         ("hedge", "A large number of children lie.", "Children tell lies."),
         ("hedge", "Cars should stop.", "Cars must stop."),
