@@ -3,31 +3,28 @@
 import regex
 
 from paraphrase_engine.phrases.connectives import sentence_links_like
-from paraphrase_engine.sentences.words import any_of, keeps_each_kind
+from paraphrase_engine.sentences.words import keeps_each_kind, kinds_of
 from paraphrase_engine.text import phrase_key
 
 _OPENING = regex.compile(r"\W*(?|(But|Yet) |([\w ]{2,24}),)")
 # Each relation within a sentence: the words that state it, and looser ones that may stand in.
-_RELATIONS = [
-    (any_of(marks), any_of(f"{marks}|{loose}"))
-    for marks, loose in (
-        (
-            r"although|even though|despite|in spite of|whereas",
-            r"but|though|while|whilst|yet|however|nevertheless|nonetheless|still|even|regardless"
-            r"|no matter|contrast|unlike|other hand",
-        ),
-        (
-            r"because|due to|owing to",
-            r"since|as|so|for|by|from|with|thus|therefore|hence|given|thanks|why|reasons?|result\w*"
-            r"|caus\w+|leads?|led|leading|mak(?:es?|ing)|made|consequen\w+|accordingly",
-        ),
-        (
-            r"(?<!\b(?:as|even|ask\w*|check\w*|know|see|sure|verify|wonder\w*|determine) )if",
-            r"when|whenever|once|whether|unless|provided|(?:as|so) long as|suppos\w+|assuming|case"
-            r"|should|would|by|with|without|otherwise|who|only",
-        ),
-    )
-]  # fmt: skip
+_RELATIONS = kinds_of(
+    (
+        r"although|even though|despite|in spite of|whereas",
+        r"but|though|while|whilst|yet|however|nevertheless|nonetheless|still|even|regardless"
+        r"|no matter|contrast|unlike|other hand",
+    ),
+    (
+        r"because|due to|owing to",
+        r"since|as|so|for|by|from|with|thus|therefore|hence|given|thanks|why|reasons?|result\w*"
+        r"|caus\w+|leads?|led|leading|mak(?:es?|ing)|made|consequen\w+|accordingly",
+    ),
+    (
+        r"(?<!\b(?:as|even|ask\w*|check\w*|know|see|sure|verify|wonder\w*|determine) )if",
+        r"when|whenever|once|whether|unless|provided|(?:as|so) long as|suppos\w+|assuming|case"
+        r"|should|would|by|with|without|otherwise|who|only",
+    ),
+)  # fmt: skip
 _DEPENDENT = regex.compile(
     r"\W*(?:although|even though|whereas|while|because|since|if|unless|despite)\b[^,;:—–]*$",
     regex.IGNORECASE,

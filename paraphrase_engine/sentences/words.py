@@ -29,6 +29,14 @@ def any_of(words: str) -> regex.Pattern:
     return regex.compile(rf"\b(?:{words})\b", regex.IGNORECASE)
 
 
+def kinds_of(*rows: tuple[str, str]) -> list[tuple[regex.Pattern, regex.Pattern]]:
+    """For `keeps_each_kind`, from each kind's marks and the words that may stand in for them."""
+    return [
+        (any_of(marks), any_of(f"{marks}|{stand_ins}" if stand_ins else marks))
+        for marks, stand_ins in rows
+    ]
+
+
 def keeps_each_kind(
     source: str, rewrite: str, kinds: Iterable[tuple[regex.Pattern, regex.Pattern]]
 ) -> bool:
