@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.services import wait_until
 from benchmarks.site import scratch_site, summary, timed_post
-from paraphrase_engine.text import word_spans
+from paraphrase_engine.english.spans import word_spans
 
 IDLE_SECONDS = 20
 

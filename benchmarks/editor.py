@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.chromium import launch_chromium
 from benchmarks.site import PREFER, scratch_site, summary
-from paraphrase_engine.text import Span, word_spans
+from paraphrase_engine.english.spans import Span, word_spans
 
 STARTS = 3
 LOOKUPS = 40

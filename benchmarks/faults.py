@@ -126,7 +126,7 @@ def await_look_ups(client: httpx2.Client) -> None:
 @contextmanager
 def building(name: str) -> Iterator[None]:
     """Enters during the build of a simulated phrase table, and leaves once it is done."""
-    from paraphrase_engine.library.request import Request
+    from paraphrase_engine.library.builds.request import Request
     from prefer_web.library import jobs
     from prefer_web.library.access import library_store
 

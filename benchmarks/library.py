@@ -15,7 +15,10 @@ from pathlib import Path
 import psutil
 from nltk.translate.phrase_based import phrase_extraction
 
-from paraphrase_engine.library.building import build_here
+from paraphrase_engine.english.spans import phrase_key
+from paraphrase_engine.library.builds.request import DEFAULT_PHRASE_WORDS, Request
+from paraphrase_engine.library.builds.runner import build_here
+from paraphrase_engine.library.builds.starter import ensure_starter
 from paraphrase_engine.library.corpus.align import align
 from paraphrase_engine.library.corpus.extract import extract
 from paraphrase_engine.library.corpus.phrases import Phrases
@@ -23,17 +26,14 @@ from paraphrase_engine.library.corpus.shards import MAX_SENTENCE_TOKENS, SHARD_P
 from paraphrase_engine.library.corpus.tokens import tokeniser
 from paraphrase_engine.library.files import input_files
 from paraphrase_engine.library.formats.parallel import Pair
+from paraphrase_engine.library.formats.reader import Reader
+from paraphrase_engine.library.formats.recogniser import recognise
 from paraphrase_engine.library.keys import detokenise
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.library.reading import Reader
-from paraphrase_engine.library.recognise import recognise
-from paraphrase_engine.library.records import Progress
-from paraphrase_engine.library.request import DEFAULT_PHRASE_WORDS, Request
-from paraphrase_engine.library.starter import ensure_starter
 from paraphrase_engine.library.store import Store
 from paraphrase_engine.phrases.answers import Method
-from paraphrase_engine.phrases.paper import rank
-from paraphrase_engine.text import phrase_key
+from paraphrase_engine.phrases.paper.methods import rank
+from paraphrase_engine.progress import Progress
 
 PAPER_PHRASE = "play an important role"
 TIMED_LOOKUPS = 300

@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import get_args
 
 from paraphrase_engine.evaluation.phrase_benchmark import as_shown, run
-from paraphrase_engine.evaluation.phrase_measures import Item, read_benchmark
+from paraphrase_engine.inference.networks.checkpoint import Precision
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.store import Store
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.phrases.models import Models
-from paraphrase_engine.phrases.networks.checkpoint import Precision
 from paraphrase_engine.phrases.suggester import Suggester
+from paraphrase_engine.training.phrases.benchmark_files import Item, read_benchmark
 
 
 def compare_precisions(library: Library, folders: dict[str, Path], items: list[Item]) -> None:
@@ -45,7 +45,7 @@ def main() -> None:
     parser.add_argument("--limit", type=int, default=40)
     options = parser.parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prefer_web.settings")
-    from prefer_web.suggesting import fetch_models
+    from prefer_web.library.suggesters import fetch_models
 
     items = read_benchmark(options.questions, options.limit)
     compare_precisions(Store(options.library).current(), fetch_models(), items)

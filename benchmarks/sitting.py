@@ -72,9 +72,9 @@ def _sleep_until(moment: float) -> None:
 
 
 def prepare(size: int) -> tuple["Study", list["User"]]:
-    from prefer_web.accounts.enrolling import enrol
     from prefer_web.accounts.models import Role, User
-    from prefer_web.accounts.rosters import Entry
+    from prefer_web.classes.enrolment import enrol
+    from prefer_web.classes.rosters import Entry
     from prefer_web.studies import consent, designs
 
     teacher = User.objects.create(username="teacher", role=Role.TEACHER)

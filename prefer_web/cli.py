@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from paraphrase_engine.errors import InputError
-from prefer_web.supervisor import end_with_supervisor
+from prefer_web.runtime.supervisor import end_with_supervisor
 
 
 class PreferCommand(BaseCommand):

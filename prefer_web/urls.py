@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from prefer_web.health import readyz
+from prefer_web.operations.readiness import readyz
 
 urlpatterns = [
     path("readyz", readyz, name="readyz"),
     path("", include("prefer_web.writing.urls")),
     path("", include("prefer_web.accounts.urls")),
+    path("", include("prefer_web.classes.urls")),
     path("", include("prefer_web.operations.urls")),
     path("library/", include("prefer_web.library.urls")),
     path("rewrites/", include("prefer_web.rewrites.urls")),

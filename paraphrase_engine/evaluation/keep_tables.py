@@ -11,11 +11,11 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.int8 import best_device
-from paraphrase_engine.sentences import checkpoints
-from paraphrase_engine.sentences.concepts import KnowledgeGraph
-from paraphrase_engine.sentences.lstm import LstmKeep, tokenise
-from paraphrase_engine.sentences.pairs import read_groups
+from paraphrase_engine.inference.int8 import best_device
+from paraphrase_engine.sentences.keep import checkpoints
+from paraphrase_engine.sentences.keep.lstm import LstmKeep, tokenise
+from paraphrase_engine.sentences.keep.retrieval import KnowledgeGraph
+from paraphrase_engine.training.keep.pairs import read_groups
 
 BERT = "google-bert/bert-base-uncased"
 BERT_LAYER = 9

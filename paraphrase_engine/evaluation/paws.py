@@ -8,11 +8,11 @@ from pathlib import Path
 import regex
 from tqdm import tqdm
 
+from paraphrase_engine.english.spans import plain
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.sentences.entailment import Entailment
-from paraphrase_engine.sentences.guard import changed_meaning
-from paraphrase_engine.sentences.pairs import read_rows
-from paraphrase_engine.text import plain
+from paraphrase_engine.inference.entailment import Entailment
+from paraphrase_engine.sentences.guard.verdict import changed_meaning
+from paraphrase_engine.training.keep.pairs import read_rows
 
 PASSED = "passed"
 

@@ -6,9 +6,9 @@ import torch
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 from transformers.utils import logging
 
+from paraphrase_engine.english.inflection import same_but_for_inflection
+from paraphrase_engine.english.spans import Span, sentence_around
 from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS
-from paraphrase_engine.phrases.inflection import same_but_for_inflection
-from paraphrase_engine.text import Span, sentence_around
 
 NAME = "FacebookAI/roberta-base"
 

@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from paraphrase_engine.evaluation.phrase_measures import Item, answered, f_at_10, top
-from paraphrase_engine.library.records import Progress, no_progress
+from paraphrase_engine.english.spans import Span
+from paraphrase_engine.evaluation.phrase_measures import answered, f_at_10, top
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.phrases.suggester import Suggester
-from paraphrase_engine.text import Span
+from paraphrase_engine.progress import Progress, no_progress
+from paraphrase_engine.training.phrases.benchmark_files import Item
 
 BASELINE = "baseline"
 Answerer = Callable[[str, Span], list[str]]

@@ -12,12 +12,12 @@ import torch
 from tqdm import tqdm
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
+from paraphrase_engine.english.bleu import overlap
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.lines import read_lines
-from paraphrase_engine.sentences.backbone import EXAMPLES, chat
-from paraphrase_engine.sentences.bleu import overlap
 from paraphrase_engine.sentences.changes import Rewrite
-from paraphrase_engine.sentences.entailment import Entailment
+from paraphrase_engine.sentences.drafts.backbone import EXAMPLES, chat
 
 JUDGE = "facebook/bart-large-mnli"
 BASELINE = "HuggingFaceTB/SmolLM2-360M-Instruct"

@@ -3,7 +3,7 @@
 import html
 import re
 
-from paraphrase_engine.text import WORD, phrase_key, plain
+from paraphrase_engine.english.spans import WORD, phrase_key, plain
 
 _ALREADY_A_KEY = re.compile(r"[a-z0-9]+(?: [a-z0-9]+)*").fullmatch
 _SPLIT_CLITIC = re.compile(r"(?: n't| ' ?(?:s|t|d|m|ll|re|ve)|' s)(?=[ ,.]|$)")

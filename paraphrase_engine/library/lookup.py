@@ -4,15 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from paraphrase_engine.library.records import (
-    Example,
-    Neighbour,
-    PartOfSpeech,
-    Sense,
-    Translation,
-)
+from paraphrase_engine.english.spans import Span, phrase_key
+from paraphrase_engine.english.word_classes import PartOfSpeech
+from paraphrase_engine.library.records import Example, Neighbour, Sense, Translation
 from paraphrase_engine.library.source import Source
-from paraphrase_engine.text import Span, phrase_key
 
 # The index ignores punctuation, so some of the sentences that it finds are then dropped.
 _EXAMPLES_READ_PER_KEPT = 5

@@ -1,18 +1,10 @@
-"""What the library holds and returns. Phrases are keys, as `text.phrase_key` makes them."""
+"""What the library holds and returns. Phrases are keys, as `phrase_key` makes them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
-from paraphrase_engine.text import Span
-
-# Called with the stage, in plain words, and the share of that stage that is done, from 0 to 1.
-Progress = Callable[[str, float], None]
-PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
-
-
-def no_progress(stage: str, done: float) -> None:
-    pass
+from paraphrase_engine.english.spans import Span
+from paraphrase_engine.english.word_classes import PartOfSpeech
 
 
 @dataclass(frozen=True)

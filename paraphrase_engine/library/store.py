@@ -17,10 +17,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.source import Source
-from paraphrase_engine.text import phrase_key
 
 MANIFEST_FORMAT = 1
 KEPT_VERSIONS = 3

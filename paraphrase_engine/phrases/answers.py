@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from paraphrase_engine.text import Span
+from paraphrase_engine.english.spans import Span
 
 MAX_SUGGESTIONS = 10
 

@@ -2,7 +2,7 @@
 
 import regex
 
-from paraphrase_engine.text import Span, plain, sentence_around
+from paraphrase_engine.english.spans import Span, plain, sentence_around
 
 _VOWEL_SOUND = regex.compile(
     r"hour|honest|hono|heir|x-|(?:8\d*|1[18](?:\d{3})*)\b|[fhlmnrsx]-"

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 
+from paraphrase_engine.english.inflection import base_form
+from paraphrase_engine.english.spans import WORD, Span, phrase_key, sentence_around
+from paraphrase_engine.english.word_classes import FUNCTION_WORDS, NUMBERS, word_set
 from paraphrase_engine.phrases.answers import Mark, Marks, Reason
-from paraphrase_engine.phrases.inflection import base_form
-from paraphrase_engine.phrases.words import FUNCTION_WORDS, NUMBERS, word_set
-from paraphrase_engine.text import WORD, Span, phrase_key, sentence_around
 
 SECONDS_PER_CALL = 0.15
 # A word is repeated when it stands three times within about a paragraph.

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from paraphrase_engine.phrases.gap_filler import GapFiller
-from paraphrase_engine.phrases.infiller import Infiller
-from paraphrase_engine.phrases.meaning import Entailment, Similarity
-from paraphrase_engine.phrases.networks.checkpoint import Precision, best_precision
+from paraphrase_engine.inference.networks.checkpoint import Precision, best_precision
+from paraphrase_engine.phrases.signals.gap_filler import GapFiller
+from paraphrase_engine.phrases.signals.infiller import Infiller
+from paraphrase_engine.phrases.signals.similarity import Entailment, Similarity
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
+from paraphrase_engine.english.spans import Span, phrase_key, snap_to_words, word_spans
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.text import Span, phrase_key, snap_to_words, word_spans
 
 
 def find_phrase(phrase: str, sentence: str) -> Span:

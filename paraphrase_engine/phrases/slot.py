@@ -5,9 +5,9 @@ from functools import cached_property
 
 import regex
 
+from paraphrase_engine.english.spans import SENTENCE_REACH, Span, phrase_key, plain, sentence_around
+from paraphrase_engine.english.word_classes import GOVERNED, PARTICLES, PREPOSITIONS
 from paraphrase_engine.phrases.edits import with_right_articles
-from paraphrase_engine.phrases.words import GOVERNED, PARTICLES, PREPOSITIONS
-from paraphrase_engine.text import SENTENCE_REACH, Span, phrase_key, plain, sentence_around
 
 REACH = 16
 _CHARACTERS_PER_WORD = 12

@@ -5,9 +5,17 @@ from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from paraphrase_engine.english.inflection import same_but_for_inflection
+from paraphrase_engine.english.spans import (
+    WORD,
+    Span,
+    phrase_key,
+    sentence_around,
+    snap_to_words,
+)
+from paraphrase_engine.english.word_classes import FUNCTION_WORDS, MOVABLE_PARTICLES
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.phrases import paper
 from paraphrase_engine.phrases.answers import (
     MAX_SUGGESTIONS,
     Answer,
@@ -16,25 +24,22 @@ from paraphrase_engine.phrases.answers import (
     Method,
     Suggestion,
 )
-from paraphrase_engine.phrases.candidates import Candidate
-from paraphrase_engine.phrases.choosing import SURE, choose, is_at_level, may_show
+from paraphrase_engine.phrases.candidates.gatherer import Gatherer
+from paraphrase_engine.phrases.candidates.parts import split_verb
+from paraphrase_engine.phrases.candidates.pool import Candidate
 from paraphrase_engine.phrases.edits import edit_for, spelled, with_right_articles
-from paraphrase_engine.phrases.gathering import Gatherer
-from paraphrase_engine.phrases.graph import contains
-from paraphrase_engine.phrases.inflection import same_but_for_inflection
+from paraphrase_engine.phrases.judge.choice import SURE, choose, is_at_level, may_show
+from paraphrase_engine.phrases.judge.weights import Weights, shipped
 from paraphrase_engine.phrases.marks import find_marks
-from paraphrase_engine.phrases.parts import split_verb
-from paraphrase_engine.phrases.reading import check_meaning, finalists, read_in_sentence, shortlist
-from paraphrase_engine.phrases.slot import Slot
-from paraphrase_engine.phrases.weights import Weights, shipped
-from paraphrase_engine.phrases.words import FUNCTION_WORDS, MOVABLE_PARTICLES
-from paraphrase_engine.text import (
-    WORD,
-    Span,
-    phrase_key,
-    sentence_around,
-    snap_to_words,
+from paraphrase_engine.phrases.paper import methods
+from paraphrase_engine.phrases.paper.graph import contains
+from paraphrase_engine.phrases.signals.context import (
+    check_meaning,
+    finalists,
+    read_in_sentence,
+    shortlist,
 )
+from paraphrase_engine.phrases.slot import Slot
 
 if TYPE_CHECKING:
     from paraphrase_engine.phrases.models import Models
@@ -98,7 +103,7 @@ class Suggester:
         slot = Slot.at(text, span)
         found = (
             _suggestion(text, span, key, score)
-            for key, score in paper.rank(self.library, slot.key, method).items()
+            for key, score in methods.rank(self.library, slot.key, method).items()
             if may_show(self.library, key) and is_at_level(key, slot, level)
         )
         return tuple(islice(found, MAX_SUGGESTIONS))

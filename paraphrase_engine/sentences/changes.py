@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 import networkx as nx
 import regex
 
-from paraphrase_engine.sentences.words import lemmas
-from paraphrase_engine.text import WORD, Span, phrase_key, plain, word_spans
+from paraphrase_engine.english.content_words import lemmas
+from paraphrase_engine.english.spans import WORD, Span, phrase_key, plain, word_spans
 
 
 @dataclass(frozen=True)

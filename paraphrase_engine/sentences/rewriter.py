@@ -8,19 +8,19 @@ from pathlib import Path
 
 import networkx as nx
 
+from paraphrase_engine.english.spans import plain
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.sentences import checkpoints
-from paraphrase_engine.sentences.backbone import Backbone
 from paraphrase_engine.sentences.changes import Rewrite, in_typography_of, mark_changes
-from paraphrase_engine.sentences.coverage import brings_an_opposite, strays, strays_allowed
-from paraphrase_engine.sentences.entailment import Entailment
-from paraphrase_engine.sentences.generator import Draft, Drafter
-from paraphrase_engine.sentences.guard import changed_meaning, wording_fault
-from paraphrase_engine.sentences.language import check_sentence
-from paraphrase_engine.sentences.library_graph import LibraryGraph
-from paraphrase_engine.sentences.pretrained import PretrainedKeep
-from paraphrase_engine.text import plain
+from paraphrase_engine.sentences.drafts.backbone import Backbone
+from paraphrase_engine.sentences.drafts.drafter import Draft, Drafter
+from paraphrase_engine.sentences.guard.coverage import brings_an_opposite, strays, strays_allowed
+from paraphrase_engine.sentences.guard.verdict import changed_meaning, wording_fault
+from paraphrase_engine.sentences.keep import checkpoints
+from paraphrase_engine.sentences.keep.library_graph import LibraryGraph
+from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
+from paraphrase_engine.sentences.limits import check_sentence
 
 # The share of its allowance by which each version may stray. A first one may seem to exceed it, as
 # "struggle" for "find it hard" does. A third adds little, so it must stay close.

@@ -1,9 +1,12 @@
-from typing import cast
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
 
-from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
 
-from prefer_web.accounts.models import Classroom, User
+from prefer_web.accounts.hooks import help_refusal
+from prefer_web.accounts.models import User
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -25,6 +28,13 @@ def require_teacher(request: HttpRequest) -> User:
     return user
 
 
-def taught_class(request: HttpRequest, class_id: int) -> Classroom:
-    """Not even an admin sees another teacher's class."""
-    return get_object_or_404(Classroom, pk=class_id, teacher=require_teacher(request))
+def gives_help(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Refused while the user sits a timed test."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if refusal := help_refusal(signed_in(request)):
+            raise PermissionDenied(refusal)
+        return view(request, **kwargs)
+
+    return guarded

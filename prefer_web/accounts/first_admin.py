@@ -11,8 +11,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from prefer_web.accounts.forms import NewUserForm
+from prefer_web.accounts.hooks import welcome
 from prefer_web.accounts.models import Role, User
-from prefer_web.writing.essays import create_sample_essay
 
 LINK_LIFETIME = timedelta(days=1)
 _SALT = "first admin"
@@ -47,4 +47,4 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/setup.html", {"form": form})
     admin = form.save()
     login(request, admin)
-    return redirect(create_sample_essay(admin))
+    return redirect(welcome(admin))

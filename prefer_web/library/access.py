@@ -9,10 +9,10 @@ from pathlib import Path
 from django.conf import settings
 from tqdm import tqdm
 
+from paraphrase_engine.library.builds.starter import ensure_starter, missing_starter_sources
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.library.records import Progress
-from paraphrase_engine.library.starter import ensure_starter, missing_starter_sources
 from paraphrase_engine.library.store import Store
+from paraphrase_engine.progress import Progress
 
 
 @cache

@@ -4,11 +4,11 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
+from paraphrase_engine.english.spans import MAX_PHRASE_WORDS, phrase_key
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.library.request import DEFAULT_PHRASE_WORDS, Request
-from paraphrase_engine.library.starter import own_source_name
-from paraphrase_engine.text import MAX_PHRASE_WORDS, phrase_key
-from prefer_web.languages import language_choices
+from paraphrase_engine.library.builds.request import DEFAULT_PHRASE_WORDS, Request
+from paraphrase_engine.library.builds.starter import own_source_name
+from prefer_web.core.languages import language_choices
 
 MAX_UPLOAD_BYTES = 5 * 10**9
 TOO_LARGE = _("The files are larger than 5 GB in all. Compress them, or use the command line.")

@@ -17,8 +17,8 @@ from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError as BrokerError
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.library import building
-from paraphrase_engine.library.request import Request
+from paraphrase_engine.library.builds import runner
+from paraphrase_engine.library.builds.request import Request
 from prefer_web import celery_app
 from prefer_web.library.access import library_store
 from prefer_web.library.models import ACTIVE, CLAIMED, Job, State, uploads_dir
@@ -102,7 +102,7 @@ def _each_second(still_wanted: Callable[[str, float], bool]) -> Callable[[str, f
             last = time.monotonic()
             try:
                 if not still_wanted(stage, done):
-                    raise building.Stopped
+                    raise runner.Stopped
             except (DatabaseError, InterfaceError):
                 # A database restart should not cost a long build. The next beat reconnects.
                 connection.close()
@@ -114,11 +114,11 @@ def _work(job: Job, held: QuerySet[Job]) -> None:
     heartbeat = _each_second(lambda stage, done: _update(held, stage=stage, done=done))
     request = job.located_request()
     if not job.approved:
-        _update(held, preview=building.preview(request, heartbeat), state=State.READY, claim=None)
+        _update(held, preview=runner.preview(request, heartbeat), state=State.READY, claim=None)
         return
     store = library_store()
     with store.workspace() as folder:
-        file = building.build(
+        file = runner.build(
             request, folder, heartbeat, lambda: _send("build_shard", str(job.claim), folder.name)
         )
         if _update(held, state=State.PUBLISHING):
@@ -136,9 +136,9 @@ def run(job_id: int) -> None:
     if job := held.first():
         try:
             _work(job, held)
-        except building.Stopped:
+        except runner.Stopped:
             pass
-        except building.BuildDied:
+        except runner.BuildDied:
             _restart_or_fail(job, held)
         except (InputError, OSError) as error:
             _update(held, state=State.FAILED, claim=None, error=str(error))
@@ -149,9 +149,9 @@ def help_build(claim: str, workspace: str) -> None:
     yet no more than one such message stands in front of other jobs."""
     held = Job.objects.filter(claim=claim)
     folder = library_store().workspace_path(workspace)
-    if held.exists() and building.has_free_shard(folder):
+    if held.exists() and runner.has_free_shard(folder):
         _send("build_shard", claim, workspace)
-        building.help_with(folder, _each_second(lambda stage, done: held.exists()))
+        runner.help_with(folder, _each_second(lambda stage, done: held.exists()))
         library_store().sweep()
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from paraphrase_engine.library.request import Request
+from paraphrase_engine.library.builds.request import Request
 
 
 def uploads_dir() -> Path:

@@ -3,12 +3,12 @@
 import math
 from typing import Any
 
+from paraphrase_engine.english.offensive import is_offensive
+from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.answers import Method
-from paraphrase_engine.phrases.graph import CandidateGraph
-from paraphrase_engine.phrases.offensive import is_offensive
-from paraphrase_engine.phrases.paper import candidate_graph
-from paraphrase_engine.text import phrase_key
+from paraphrase_engine.phrases.paper.graph import CandidateGraph
+from paraphrase_engine.phrases.paper.methods import candidate_graph
 from prefer_web.library.access import current_library, library_store
 
 RANKED = 10

@@ -12,7 +12,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
-from paraphrase_engine.downloads import downloaded_model
+from paraphrase_engine.inference.downloads import downloaded_model
 from prefer_web.operations.models import HEARTBEAT, TaskFailure, Worker
 
 KEPT_FOR = timedelta(days=30)

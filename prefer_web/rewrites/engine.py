@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
-from paraphrase_engine.downloads import fetch_model
-from paraphrase_engine.library.records import Progress
+from paraphrase_engine.inference.downloads import fetch_model
+from paraphrase_engine.progress import Progress
 from prefer_web.library.access import console_progress, prepare_library
 
 if TYPE_CHECKING:
@@ -33,8 +33,8 @@ def download_models(progress: Progress) -> None:
 
 @cache
 def loaded_rewriter() -> "Rewriter":
-    from paraphrase_engine.sentences.backbone import Backbone
-    from paraphrase_engine.sentences.entailment import Entailment
+    from paraphrase_engine.inference.entailment import Entailment
+    from paraphrase_engine.sentences.drafts.backbone import Backbone
     from paraphrase_engine.sentences.rewriter import Rewriter, load_layers
 
     # First, because they are read in full precision: the backbone then reuses the memory.

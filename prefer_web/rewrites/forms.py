@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from prefer_web.forms import WrittenTextField
+from prefer_web.core.forms import WrittenTextField
 
 
 class CursorForm(forms.Form):

@@ -7,12 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError
 
+from paraphrase_engine.english.spans import Span, sentence_around
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.text import Span, sentence_around
+from prefer_web.accounts.hooks import help_refusal
 from prefer_web.accounts.models import User
+from prefer_web.classes.policy import rewriting_allowed
 from prefer_web.rewrites import tasks
 from prefer_web.rewrites.models import RewriteJob, State
-from prefer_web.studies.policy import help_refusal, rewriting_allowed
 from prefer_web.writing.models import Essay
 
 MOST_PER_MINUTE = 10

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.access import signed_in
-from prefer_web.forms import first_error
+from prefer_web.core.forms import first_error
 from prefer_web.rewrites import jobs
 from prefer_web.rewrites.forms import ApplyForm, CursorForm
 from prefer_web.rewrites.models import UNFINISHED, RewriteJob, State

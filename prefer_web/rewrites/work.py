@@ -8,15 +8,15 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from paraphrase_engine.downloads import all_downloaded
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.sentences.language import check_sentence
+from paraphrase_engine.inference.downloads import all_downloaded
+from paraphrase_engine.sentences.limits import check_sentence
+from prefer_web.classes.policy import protected_terms
 from prefer_web.library.access import current_library
 from prefer_web.rewrites import engine
 from prefer_web.rewrites.cores import spare_cores
-from prefer_web.rewrites.loading import loading_rewriter
+from prefer_web.rewrites.loader import loading_rewriter
 from prefer_web.rewrites.models import RewriteJob, State
-from prefer_web.studies.policy import protected_terms
 
 CHECK_SECONDS = 0.5
 MOST_SECONDS = 90

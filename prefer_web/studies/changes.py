@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from paraphrase_engine.text import Span, phrase_key, word_spans
+from paraphrase_engine.english.spans import Span, phrase_key, word_spans
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,13 @@ from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.phrases.answers import Method
-from prefer_web.accounts.models import Classroom, random_code
+from prefer_web.accounts.models import random_code
+from prefer_web.classes.models import Classroom
 from prefer_web.library.access import library_store
 from prefer_web.studies import pinning
-from prefer_web.studies.marking import Marked, read_marks
 from prefer_web.studies.models import Attempt, Consent, Panel, Paragraph, Phase, Study, Tool
 from prefer_web.studies.sitting import close_overdue_attempts, locked, nobody_starting
+from prefer_web.studies.targets import Marked, read_marks
 
 FORMS = ("A", "B")
 PAPER_DICTIONARY = "https://www.ldoceonline.com/"

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
 from prefer_web.library.access import library_store
+from prefer_web.runtime.workers import NoAnswer, ask
 from prefer_web.studies import tasks
 from prefer_web.studies.models import Study
-from prefer_web.workers import NoAnswer, ask
 
 
 def models_at_hand() -> dict[str, str]:

@@ -1,8 +1,9 @@
-"""What a user's classes and timed tests allow. The other apps ask here before they help."""
+"""What a timed test forbids while it runs."""
 
 from django.utils.translation import gettext as _
 
-from prefer_web.accounts.models import Classroom, User
+from prefer_web.accounts.models import User
+from prefer_web.classes.models import Classroom
 from prefer_web.studies.models import Attempt, Phase
 
 
@@ -19,26 +20,3 @@ def new_account_refusal(classroom: Classroom) -> str | None:
     if running.exclude(phase__kind=Phase.Kind.PRE).exists():
         return _("This class is taking a test. Join when it is over, or ask your teacher.")
     return None
-
-
-def rewriting_allowed(user: User) -> bool:
-    """Off if any of the user's classes has it off, since essays belong to no class."""
-    return not Classroom.objects.filter(members__student=user, rewriting=False).exists()
-
-
-def protected_terms(user: User) -> tuple[str, ...]:
-    lists = Classroom.objects.filter(members__student=user).values_list(
-        "protected_terms", flat=True
-    )
-    terms = (line.strip() for text in lists for line in text.splitlines())
-    return tuple(dict.fromkeys(filter(None, terms)))
-
-
-def first_language(user: User) -> str:
-    """The user's own choice, or else that of the class they joined last; empty if neither."""
-    classes = user.memberships.exclude(classroom__first_language="").order_by("-pk")
-    return (
-        user.first_language
-        or classes.values_list("classroom__first_language", flat=True).first()
-        or ""
-    )

@@ -7,9 +7,10 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from paraphrase_engine.text import Span
-from prefer_web.accounts.models import Classroom, Membership, Role, User
+from paraphrase_engine.english.spans import Span
+from prefer_web.accounts.models import Role, User
 from prefer_web.accounts.passwords import create_accounts
+from prefer_web.classes.models import Classroom, Membership
 from prefer_web.studies import designs, panels
 from prefer_web.studies.changes import Change
 from prefer_web.studies.models import (

@@ -11,7 +11,7 @@ from prefer_web.studies import comparing, sitting, tools
 
 @shared_task
 def downloaded_models() -> dict[str, str]:
-    from paraphrase_engine.downloads import all_downloaded
+    from paraphrase_engine.inference.downloads import all_downloaded
 
     return settings.PHRASE_MODELS if all_downloaded(settings.PHRASE_MODELS.values()) else {}
 

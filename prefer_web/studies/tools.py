@@ -4,9 +4,9 @@ from typing import Any, TypedDict
 
 from django.utils.translation import gettext as _
 
+from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.phrases.answers import Answer, Method
-from paraphrase_engine.text import phrase_key
 from prefer_web.library.access import library_store
 
 
@@ -17,7 +17,7 @@ class Meaning(TypedDict):
 
 
 def suggest(pins: dict[str, Any], method: str, text: str, start: int, end: int) -> Answer:
-    from prefer_web.suggesting import pinned_suggester
+    from prefer_web.library.suggesters import pinned_suggester
 
     suggester = pinned_suggester(pins["versions"], pins["models"])
     answer = suggester.suggest(text, start, end, method=Method(method))
@@ -31,8 +31,8 @@ def suggest(pins: dict[str, Any], method: str, text: str, start: int, end: int) 
 
 def synonyms(pins: dict[str, Any], phrase: str) -> list[Meaning]:
     """As a printed thesaurus has them: by meaning, uninflected, with no regard to a sentence."""
-    from paraphrase_engine.phrases.inflection import readings
-    from paraphrase_engine.phrases.offensive import is_offensive
+    from paraphrase_engine.english.inflection import readings
+    from paraphrase_engine.english.offensive import is_offensive
 
     library, key = library_store().open_versions(pins["versions"]), phrase_key(phrase)
     meanings = []

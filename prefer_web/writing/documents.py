@@ -16,9 +16,9 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsmap, qn
 from lxml import etree
 
+from paraphrase_engine.english.spans import MAX_TEXT_CHARACTERS
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.text import MAX_TEXT_CHARACTERS
-from prefer_web.forms import storable
+from prefer_web.core.forms import storable
 
 MAX_UPLOAD_BYTES = 10 * 1024**2
 DOCX_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"

@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from paraphrase_engine.english.spans import MAX_TEXT_CHARACTERS
 from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS, Level
-from paraphrase_engine.text import MAX_TEXT_CHARACTERS
-from prefer_web.forms import WrittenTextField
+from prefer_web.core.forms import WrittenTextField
 from prefer_web.writing.models import MAX_TITLE_CHARACTERS
 
 _LARGEST_INTEGER = 2**31 - 1

@@ -6,6 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from prefer_web.classes.models import Membership
+
 MAX_TITLE_CHARACTERS = 200
 
 
@@ -130,3 +132,25 @@ class SavedPhrase(models.Model):
 
     def __str__(self) -> str:
         return f"Saved phrase {self.pk}"
+
+
+class HandIn(models.Model):
+    """A copy of an essay as it was handed in. Later edits stay private."""
+
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="hand_ins")
+    essay = models.ForeignKey(Essay, models.SET_NULL, null=True, related_name="hand_ins")
+    title = models.CharField(max_length=200)
+    text = models.TextField()
+    # {"original", "replacement", "start", "end"}; no offsets if the words have changed since.
+    accepted = models.JSONField(default=list)
+    handed_in_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["-handed_in_at"]
+        constraints = [models.UniqueConstraint(fields=["member", "essay"], name="handed_in_once")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("writing:hand_in", args=[self.pk])

@@ -22,14 +22,14 @@ def can_look_up() -> bool:
 
 @shared_task(throws=(InputError,))
 def suggest(text: str, start: int, end: int, level: str) -> dict[str, Any]:
-    from prefer_web.suggesting import current_suggester
+    from prefer_web.library.suggesters import current_suggester
 
     return asdict(current_suggester().suggest(text, start, end, level=Level(level)))
 
 
 @shared_task
 def where_to_look(text: str, start: int) -> dict[str, Any]:
-    from prefer_web.suggesting import current_suggester
+    from prefer_web.library.suggesters import current_suggester
 
     return asdict(current_suggester().where_to_look(text, start))
 
@@ -39,7 +39,7 @@ def evidence(
     phrase: str, original: str, language: str, versions: dict[str, int] | None = None
 ) -> dict[str, Any]:
     """`versions` names a study's frozen library."""
-    from paraphrase_engine.phrases.evidence import gather_evidence
+    from paraphrase_engine.phrases.evidence.usage import gather_evidence
 
     library = current_library() if versions is None else library_store().open_versions(versions)
     return asdict(gather_evidence(library, phrase, original=original, language=language))

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from prefer_web.writing.views import essays, lookups, phrasebook
+from prefer_web.writing.views import common_phrases, essays, hand_ins, lookups, phrasebook
 
 app_name = "writing"
 urlpatterns = [
@@ -28,4 +28,11 @@ urlpatterns = [
     path("phrasebook/", phrasebook.phrasebook, name="phrasebook"),
     path("phrasebook/anki.csv", phrasebook.anki, name="anki"),
     path("phrasebook/<int:saved_id>/remove/", phrasebook.forget, name="forget"),
+    path("classes/<int:class_id>/phrases/", common_phrases.class_phrases, name="class_phrases"),
+    path("classes/<int:class_id>/essays/", hand_ins.class_essays, name="class_essays"),
+    path("classes/hand-in/<int:essay_id>/", hand_ins.choose_class, name="hand_in_essay"),
+    path("classes/essays/<int:hand_in_id>/", hand_ins.show, name="hand_in"),
+    path("classes/essays/<int:hand_in_id>/take-back/", hand_ins.take_back, name="take_back"),
+    path("library/missed/", common_phrases.missed, name="missed"),
+    path("library/missed/list.csv", common_phrases.missed_file, name="missed_file"),
 ]

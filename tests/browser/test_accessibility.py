@@ -8,19 +8,19 @@ from tests.support.browser import PHONE
 from tests.support.editor import Editor
 
 PAGES = {
-    None: "accounts:sign_in accounts:join accounts:invitation",
+    None: "accounts:sign_in classes:join accounts:invitation",
     "student": """writing:essays writing:versions writing:search_page writing:history
-        writing:phrasebook accounts:classes accounts:hand_in_essay accounts:profile accounts:delete
+        writing:phrasebook classes:classes writing:hand_in_essay accounts:profile accounts:delete
         library:credits studies:list studies:take_part""",
     "prefer arm": "studies:test",
     "thesaurus arm": "studies:test",
     "rater": "studies:rate_answer studies:score_phrase",
-    "teacher": """accounts:classes accounts:class accounts:class_settings accounts:class_phrases
-        accounts:class_essays accounts:hand_in studies:list studies:new studies:overview
+    "teacher": """classes:classes classes:class classes:class_settings writing:class_phrases
+        writing:class_essays writing:hand_in studies:list studies:new studies:overview
         studies:design studies:raters studies:adjudicate studies:results studies:export
         studies:comparison_new studies:comparison""",
     "admin": """accounts:people operations:status library:index library:source library:add
-        library:job library:try library:blocked library:missed""",
+        library:job library:try library:blocked writing:missed""",
 }
 
 

@@ -158,7 +158,7 @@ def test_evidence_opens_and_the_paraphrase_goes_to_the_phrasebook(open_editor):
 
 
 def test_writing_goes_on_when_no_worker_answers(open_editor, phrases_worker, monkeypatch):
-    monkeypatch.setattr("prefer_web.workers.ask.__kwdefaults__", {"timeout": 0.5})
+    monkeypatch.setattr("prefer_web.runtime.workers.ask.__kwdefaults__", {"timeout": 0.5})
     editor = open_editor("It is big.")
     os.kill(phrases_worker.pid, signal.SIGSTOP)
     try:

@@ -5,8 +5,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from prefer_web.studies import comparing, designs, sitting
-from prefer_web.studies.marking import read_marks
 from prefer_web.studies.models import Answer, Attempt, Rating, Verdict
+from prefer_web.studies.targets import read_marks
 from tests.support.studies import add_raters, pass_time, sit, start, url
 
 

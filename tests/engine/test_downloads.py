@@ -1,8 +1,8 @@
 import pytest
 from huggingface_hub import constants
 
-from paraphrase_engine.downloads import downloaded_model, fetch_model
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.inference.downloads import downloaded_model, fetch_model
 
 
 @pytest.fixture

@@ -2,8 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paraphrase_engine.english.spans import (
+    Span,
+    phrase_key,
+    sentence_around,
+    snap_to_words,
+    word_spans,
+)
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.text import Span, phrase_key, sentence_around, snap_to_words, word_spans
 
 messy_text = st.text("ab A'’-.,!\n\u00ad\u00a0👍𠮷ﬁ1", min_size=1, max_size=30)
 

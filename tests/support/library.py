@@ -1,8 +1,8 @@
 """Small library sources made from Python values."""
 
+from paraphrase_engine.library.builds.starter import STARTER
+from paraphrase_engine.library.builds.writer import writing
 from paraphrase_engine.library.records import Description, Sense
-from paraphrase_engine.library.starter import STARTER
-from paraphrase_engine.library.writer import writing
 
 
 def sense(part_of_speech, *synonyms, count=1, definition="", **related):

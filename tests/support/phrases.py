@@ -1,7 +1,7 @@
 """Selections written as "It is a [big] dog"."""
 
+from paraphrase_engine.english.spans import Span
 from paraphrase_engine.phrases.slot import Slot
-from paraphrase_engine.text import Span
 
 
 def marked(text):

@@ -42,7 +42,7 @@ def _tokenizer():
     from tokenizers import ByteLevelBPETokenizer
     from transformers import PreTrainedTokenizerFast
 
-    from paraphrase_engine.sentences.backbone import chat
+    from paraphrase_engine.sentences.drafts.backbone import chat
 
     texts = [m["content"] for m in chat("")] + [f"{b} {a} {b}" for a, b in _ANSWERS]
     pieces = ByteLevelBPETokenizer()
@@ -59,7 +59,7 @@ def _backbone(tokenizer):
     import torch
     from transformers import LlamaConfig, LlamaForCausalLM
 
-    from paraphrase_engine.sentences.backbone import chat
+    from paraphrase_engine.sentences.drafts.backbone import chat
 
     model = LlamaForCausalLM(
         LlamaConfig(
@@ -106,10 +106,10 @@ def tiny_models():
     """The settings that make Prefer use them."""
     import torch
 
-    from paraphrase_engine.sentences import checkpoints
-    from paraphrase_engine.sentences.library_graph import RELATIONS
-    from paraphrase_engine.sentences.pretrained import PretrainedKeep
-    from paraphrase_engine.sentences.settings import PRETRAINED_MODEL
+    from paraphrase_engine.sentences.keep import checkpoints
+    from paraphrase_engine.sentences.keep.library_graph import RELATIONS
+    from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
+    from paraphrase_engine.sentences.keep.settings import PRETRAINED_MODEL
 
     torch.manual_seed(0)
     torch.set_num_threads(1)
@@ -147,7 +147,7 @@ def tiny_rewriting(monkeypatch, settings, tmp_path):
 def sentences_worker(django_db_setup):
     from prefer_web.library.access import library_store
     from prefer_web.rewrites.tasks import rewrite
-    from prefer_web.workers import ask
+    from prefer_web.runtime.workers import ask
 
     add_graph(library_store())
     with running_worker("sentences", **tiny_models()) as worker:

@@ -6,16 +6,16 @@ import pytest
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
-from paraphrase_engine.library.request import Request
-from paraphrase_engine.text import Span
-from prefer_web.accounts.hand_ins import hand_in
+from paraphrase_engine.english.spans import Span
+from paraphrase_engine.library.builds.request import Request
 from prefer_web.accounts.models import Invitation, Role
 from prefer_web.library.models import Job
 from prefer_web.studies import comparing, panels, pinning, rating
-from prefer_web.studies.marking import Marked
 from prefer_web.studies.models import Tool
 from prefer_web.studies.simulation import simulate_study
+from prefer_web.studies.targets import Marked
 from prefer_web.writing.essays import create_sample_essay
+from prefer_web.writing.hand_ins import hand_in
 from tests.support.people import make_user
 from tests.support.studies import add_students, start_post_test
 

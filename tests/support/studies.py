@@ -11,7 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from prefer_web.accounts.models import Classroom, Role
+from prefer_web.accounts.models import Role
+from prefer_web.classes.models import Classroom
 from prefer_web.library.access import library_store
 from prefer_web.studies import consent, designs, panels, pinning, rating, sitting
 from prefer_web.studies.changes import Change, propose_changes

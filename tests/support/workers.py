@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import connection
 
 from prefer_web.library.access import library_store
-from prefer_web.workers import ask
+from prefer_web.runtime.workers import ask
 from prefer_web.writing.tasks import can_look_up
 from tests.support.sample_library import build_sample_library
 

@@ -18,20 +18,23 @@ SIGNED_IN = NOT_SITTING | SITTERS
 RULES = [
     (SIGNED_IN | {"signed out"}, "", "readyz"),
     (SIGNED_IN | {"signed out"}, "accounts:", "sign_in invitation"),
-    (SITTERS | {"student", "outsider", "signed out"}, "accounts:", "join"),
+    (SITTERS | {"student", "outsider", "signed out"}, "classes:", "join"),
     (set(), "accounts:", "setup"),
-    (SIGNED_IN, "accounts:", "sign_out profile password delete classes"),
+    (SIGNED_IN, "accounts:", "sign_out profile password delete"),
+    (SIGNED_IN, "classes:", "classes"),
     (NOT_SITTING, "accounts:", "data"),
     ({"admin"}, "accounts:", "people person_password person_delete uninvite"),
-    (TEACHERS, "accounts:", "class_new"),
+    (TEACHERS, "classes:", "class_new"),
     (
         {"teacher"},
-        "accounts:",
-        """class class_settings class_code class_delete roster roster_import slips class_phrases
-        class_essays member member_password member_remove""",
+        "classes:",
+        """class class_settings class_code class_delete roster roster_import slips
+        member member_password member_remove""",
     ),
-    ({"student"}, "accounts:", "hand_in_essay take_back"),
-    ({"student", "teacher"}, "accounts:", "hand_in"),
+    ({"teacher"}, "writing:", "class_phrases class_essays"),
+    ({"admin"}, "writing:", "missed missed_file"),
+    ({"student"}, "writing:", "hand_in_essay take_back"),
+    ({"student", "teacher"}, "writing:", "hand_in"),
     (SIGNED_IN, "writing:", "home essays create sample open"),
     (NOT_SITTING, "writing:", "search_page search where_to_look history phrasebook anki"),
     (
@@ -45,7 +48,7 @@ RULES = [
         {"admin"},
         "library:",
         """index source enable disable switch remove add upload fetch job approve cancel retry
-        discard try blocked unblock missed missed_file""",
+        discard try blocked unblock""",
     ),
     ({"admin"}, "operations:", "status"),
     (SIGNED_IN, "studies:", "list"),
@@ -96,7 +99,7 @@ def test_only_the_right_people_get_in(school, settings, tmp_path):
         clients[who].force_login(user)
     # Without these, even the right person would get 404.
     class_id = school.people["student"].memberships.get().classroom_id
-    forms = {"accounts:roster_import": {"previewed": signing.dumps([], salt=f"roster {class_id}")}}
+    forms = {"classes:roster_import": {"previewed": signing.dumps([], salt=f"roster {class_id}")}}
     forms["library:switch"] = {"version": 1}
     selection = {"text": "big", "selected": "big", "start": 0, "end": 3}
     clients["teacher"].post(school.path("studies:preview_look_up"), selection)

@@ -8,8 +8,8 @@ from django.db import connection, connections, transaction
 
 from prefer_web.accounts.first_admin import setup_path
 from prefer_web.accounts.models import User
-from prefer_web.secret_key import kept_secret_key
-from prefer_web.workers import TooManyRequests, fair_turn
+from prefer_web.core.secret_key import kept_secret_key
+from prefer_web.runtime.workers import TooManyRequests, fair_turn
 from tests.support.people import PASSWORD
 
 NEW_ADMIN = {"username": "head", "password1": PASSWORD, "password2": PASSWORD}

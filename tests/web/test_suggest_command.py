@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from paraphrase_engine.errors import InputError
-from prefer_web import suggesting
+from prefer_web.library import suggesters
 from prefer_web.library.access import library_store
 from tests.support.library import add_source, skip_starter
 from tests.support.phrases import ask, wordings
@@ -89,21 +89,21 @@ def test_evaluate_prints_one_table(tmp_path, settings, tiny_phrase_models):
 
 
 def test_a_worker_takes_up_the_models_when_they_arrive(tmp_path, tiny_phrase_models):
-    assert ask(suggesting.current_suggester(), "A [big] dog.").library_only
+    assert ask(suggesters.current_suggester(), "A [big] dog.").library_only
     for role, folder in tiny_phrase_models.items():
         (tmp_path / role).symlink_to(folder)
-    suggesting.download_models()
+    suggesters.download_models()
     for thread in threading.enumerate():
-        if isinstance(thread, suggesting._Loader):
+        if isinstance(thread, suggesters._Loader):
             thread.join()
-    assert not ask(suggesting.current_suggester(), "A [big] dog.").library_only
-    assert suggesting.current_suggester() is suggesting.current_suggester()
+    assert not ask(suggesters.current_suggester(), "A [big] dog.").library_only
+    assert suggesters.current_suggester() is suggesters.current_suggester()
 
 
 def test_a_study_keeps_its_versions_but_follows_the_block_list(store):
-    versions, models = store.pin("a study"), suggesting.settings.PHRASE_MODELS
+    versions, models = store.pin("a study"), suggesters.settings.PHRASE_MODELS
     add_source(store, "one", paraphrases={"big": {"huge": 0.5}})
     store.block(["vast"])
-    pinned = suggesting.pinned_suggester(versions, models)
+    pinned = suggesters.pinned_suggester(versions, models)
     assert wordings(pinned, "[big]", method="pivot") == ["enormous", "large"]
-    assert wordings(suggesting.current_suggester(), "[big]", method="pivot") == ["huge"]
+    assert wordings(suggesters.current_suggester(), "[big]", method="pivot") == ["huge"]

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import duckdb
 
+from paraphrase_engine.library.builds.writer import SourceWriter
 from paraphrase_engine.library.corpus import shards
 from paraphrase_engine.library.corpus.claims import all_shards, unfinished
 from paraphrase_engine.library.corpus.phrases import phrase_at, shard_of
 from paraphrase_engine.library.corpus.tokens import as_written
 from paraphrase_engine.library.formats.parallel import Pair
 from paraphrase_engine.library.keys import detokenise, table_key
-from paraphrase_engine.library.records import Progress
-from paraphrase_engine.library.writer import SourceWriter
+from paraphrase_engine.progress import Progress
 
 # From this many sentence pairs up, a phrase pair that was seen only once is dropped.
 PRUNE_FROM_PAIRS = 5000

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import regex
 
-from paraphrase_engine.text import WORD
+from paraphrase_engine.english.spans import WORD
 
 _TOKEN = regex.compile(rf"{WORD.pattern}|\S", regex.V1)
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from wordfreq import get_frequency_dict
 
+from paraphrase_engine.english.spans import MAX_PHRASE_WORDS
+from paraphrase_engine.library.builds.writer import SourceWriter
 from paraphrase_engine.library.keys import table_key
-from paraphrase_engine.library.writer import SourceWriter
-from paraphrase_engine.text import MAX_PHRASE_WORDS
 
 _ENTRY = re.compile(r"(\S+) (\S+) \[(.*?)\] /(.*)/")
 _NOTE = re.compile(r"\([^()]*\)|\b(?:lit|fig)\. ")

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from paraphrase_engine.library.files import InputFile
 from paraphrase_engine.library.formats.cells import cells_of
+from paraphrase_engine.library.formats.reader import Reader
 from paraphrase_engine.library.keys import table_key
-from paraphrase_engine.library.reading import Reader
 
 _RELATION = re.compile(r"(?:/r/)?((?:[A-Z][a-z]*){2,}|Antonym|Synonym|Causes|Desires|Entails)")
 _Edge = tuple[str, str, str, float]

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
 from paraphrase_engine.library.formats.cells import cells_of
-from paraphrase_engine.library.reading import Reader
+from paraphrase_engine.library.formats.reader import Reader
 
 # English, its translation, and any given links as (English word, foreign word), counted from 0.
 Pair = tuple[str, str, list[tuple[int, int]] | None]

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import chain
 
 from paraphrase_engine.library.files import InputFile
+from paraphrase_engine.library.formats.reader import Reader
 from paraphrase_engine.library.keys import detokenise
-from paraphrase_engine.library.reading import Reader
 
 MIN_EXAMPLE_WORDS = 3
 MAX_EXAMPLE_WORDS = 60

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import regex
 
+from paraphrase_engine.english.spans import MAX_PHRASE_WORDS, plain
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
+from paraphrase_engine.library.formats.reader import Reader
 from paraphrase_engine.library.keys import table_key
 from paraphrase_engine.library.languages import guess_language
-from paraphrase_engine.library.reading import Reader
 from paraphrase_engine.spreadsheets import Row, read_rows
-from paraphrase_engine.text import MAX_PHRASE_WORDS, plain
 
 MAX_ROWS = 500_000
 MAX_BYTES = 30 * 2**20

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from paraphrase_engine.library.files import InputFile
+from paraphrase_engine.library.formats.reader import Reader
 from paraphrase_engine.library.keys import detokenise, table_key
-from paraphrase_engine.library.reading import Reader
 
 _PPDB_LINE = re.compile(r"\[\S+\]\s+\|\|\|.*\|\|\|.*\|\|\|.*=")
 # Both releases give -ln P(paraphrase | phrase), 1.0 under the first name and 2.0 under the second.

@@ -10,8 +10,8 @@ from xml.parsers.expat import ErrorString
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
 from paraphrase_engine.library.formats.parallel import Pair
+from paraphrase_engine.library.formats.reader import MAX_LINE_CHARACTERS, Reader
 from paraphrase_engine.library.languages import language_code
-from paraphrase_engine.library.reading import MAX_LINE_CHARACTERS, Reader
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 # These hold the formatting codes of the original document.

@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from paraphrase_engine.english.word_classes import PartOfSpeech
 from paraphrase_engine.library.keys import table_key
-from paraphrase_engine.library.records import PartOfSpeech, Sense
+from paraphrase_engine.library.records import Sense
 
 _FILES = {"n": "data.noun", "v": "data.verb", "a": "data.adj", "r": "data.adv"}
 _PARTS: dict[str, PartOfSpeech] = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}

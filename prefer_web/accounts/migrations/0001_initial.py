@@ -3,7 +3,7 @@
 import django.db.models.deletion
 import django.db.models.functions.text
 import prefer_web.accounts.models
-import prefer_web.languages
+import prefer_web.core.languages
 from django.conf import settings
 from django.db import migrations, models
 
@@ -63,7 +63,7 @@ class Migration(migrations.Migration):
                     "first_language",
                     models.CharField(
                         blank=True,
-                        choices=prefer_web.languages.language_choices,
+                        choices=prefer_web.core.languages.language_choices,
                         max_length=12,
                         verbose_name="First language",
                     ),
@@ -92,9 +92,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100, verbose_name="Name of the class")),
                 (
                     "join_code",
-                    models.CharField(
-                        default=prefer_web.accounts.models.new_join_code, max_length=8, unique=True
-                    ),
+                    models.CharField(max_length=8, unique=True),
                 ),
                 (
                     "joinable",
@@ -106,7 +104,7 @@ class Migration(migrations.Migration):
                     "first_language",
                     models.CharField(
                         blank=True,
-                        choices=prefer_web.languages.language_choices,
+                        choices=prefer_web.core.languages.language_choices,
                         help_text="Suggestions are translated into it, unless a student chooses another.",
                         max_length=12,
                         verbose_name="First language",

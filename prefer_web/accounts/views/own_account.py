@@ -9,10 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts import personal_data
-from prefer_web.accounts.access import signed_in
+from prefer_web.accounts.access import gives_help, signed_in
 from prefer_web.accounts.forms import ConfirmPasswordForm, ProfileForm, SignInForm
 from prefer_web.accounts.models import Role
-from prefer_web.writing.views.helping import gives_help
 
 
 class SignIn(LoginView):

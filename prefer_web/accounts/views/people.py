@@ -15,10 +15,10 @@ from prefer_web.accounts.forms import InvitationForm, NewUserForm
 from prefer_web.accounts.models import Invitation, Role, User
 from prefer_web.accounts.passwords import reset_passwords
 from prefer_web.accounts.personal_data import delete_account
-from prefer_web.accounts.views.refusals import refusal_shown
 from prefer_web.accounts.views.slips import address_context, show_slips
-from prefer_web.forms import storable
-from prefer_web.paging import page_of
+from prefer_web.core.forms import storable
+from prefer_web.core.paging import page_of
+from prefer_web.core.refusals import refusal_shown
 
 
 def people(request: HttpRequest) -> HttpResponse:
@@ -78,5 +78,5 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
             if Invitation.objects.filter(pk=invitation.pk).delete()[0]:
                 user.save()
                 login(request, user)
-                return redirect("studies:list" if user.role == Role.RATER else "accounts:classes")
+                return redirect("studies:list" if user.role == Role.RATER else "classes:classes")
     return render(request, "accounts/invitation.html", status=404)

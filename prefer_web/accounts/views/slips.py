@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 
 from django.conf import settings
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render, resolve_url
 
-from prefer_web.accounts.models import Classroom
 from prefer_web.accounts.passwords import Slip
 
 
@@ -14,6 +14,6 @@ def address_context(request: HttpRequest) -> dict[str, object]:
     return {"address": address, "local_only": not settings.PUBLIC_URL}
 
 
-def show_slips(request: HttpRequest, slips: Sequence[Slip], back: Classroom | str) -> HttpResponse:
+def show_slips(request: HttpRequest, slips: Sequence[Slip], back: Model | str) -> HttpResponse:
     context = {"slips": slips, "back": resolve_url(back), **address_context(request)}
     return render(request, "accounts/slips.html", context)

@@ -3,21 +3,21 @@ from datetime import datetime
 
 from django import template
 
-from prefer_web.library import wording
+from prefer_web.library import labels
 
 register = template.Library()
-register.filter(wording.contents)
-register.filter(wording.language_name)
+register.filter(labels.contents)
+register.filter(labels.language_name)
 
 
 @register.filter
 def format_name(code: str) -> str:
-    return str(wording.FORMATS.get(code, code))
+    return str(labels.FORMATS.get(code, code))
 
 
 @register.filter
 def languages_of(codes: Sequence[str]) -> str:
-    return ", ".join(map(wording.language_name, ["en", *codes]))
+    return ", ".join(map(labels.language_name, ["en", *codes]))
 
 
 @register.filter

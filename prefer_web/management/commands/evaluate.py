@@ -2,15 +2,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from paraphrase_engine.downloads import fetch_model
 from paraphrase_engine.evaluation.phrase_benchmark import BASELINE, as_shown, run, table
-from paraphrase_engine.evaluation.phrase_measures import read_benchmark
+from paraphrase_engine.inference.downloads import fetch_model
 from paraphrase_engine.phrases.answers import Method
+from paraphrase_engine.training.phrases.benchmark_files import read_benchmark
 from prefer_web.cli import PreferCommand
+from prefer_web.core.options import count
 from prefer_web.library.access import console_progress
-from prefer_web.options import count
-from prefer_web.rewrites.evaluating import add_subcommands
-from prefer_web.suggesting import prepared_suggester
+from prefer_web.library.suggesters import prepared_suggester
+from prefer_web.rewrites.evaluation import add_subcommands
 
 METHODS = [*map(str, reversed(Method)), BASELINE]
 

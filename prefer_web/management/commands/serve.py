@@ -12,11 +12,12 @@ from django.conf import settings
 from django.core.management import CommandParser
 from django.db import connection
 
-from prefer_web import celery_app, supervisor
+from prefer_web import celery_app
 from prefer_web.accounts.first_admin import setup_path
-from prefer_web.address import add_address_options, listen
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import prepare_library
+from prefer_web.runtime import supervisor
+from prefer_web.runtime.address import add_address_options, listen
 
 # Two on `library`, so that a build's shards use both cores.
 EMBEDDED_WORKERS = ("phrases", "sentences", "library", "library")

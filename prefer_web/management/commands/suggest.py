@@ -4,13 +4,13 @@ import time
 from argparse import ArgumentParser
 from typing import Any
 
+from paraphrase_engine.english.spans import Span, snap_to_words
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.phrases.answers import Answer, Level, Method
 from paraphrase_engine.phrases.questions import find_phrase, parse_question
 from paraphrase_engine.phrases.suggester import Suggester
-from paraphrase_engine.text import Span, snap_to_words
 from prefer_web.cli import PreferCommand
-from prefer_web.suggesting import prepared_suggester
+from prefer_web.library.suggesters import prepared_suggester
 
 
 class Command(PreferCommand):

@@ -7,9 +7,9 @@ from django.conf import settings
 
 from paraphrase_engine.errors import InputError
 from prefer_web.cli import PreferCommand
+from prefer_web.core.options import count
 from prefer_web.library.access import console_progress
-from prefer_web.options import count
-from prefer_web.suggesting import prepared_library, prepared_models
+from prefer_web.library.suggesters import prepared_library, prepared_models
 
 
 class Command(PreferCommand):
@@ -32,9 +32,9 @@ class Command(PreferCommand):
         parser.add_argument("--words", type=count, help="how many one-word spans the models read")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from paraphrase_engine.evaluation import phrase_lessons
-        from paraphrase_engine.evaluation.phrase_memory import remembering
-        from paraphrase_engine.evaluation.phrase_training import Sizes, Trainer
+        from paraphrase_engine.training.phrases import lessons as phrase_lessons
+        from paraphrase_engine.training.phrases.memory import remembering
+        from paraphrase_engine.training.phrases.trainer import Sizes, Trainer
 
         listed = phrase_lessons.from_suggestions(options["suggestions"])
         edits = phrase_lessons.from_edited_sentences(options["edits"])

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from prefer_web import webserver
-from prefer_web.address import add_address_options, listen
 from prefer_web.cli import PreferCommand
+from prefer_web.runtime import webserver
+from prefer_web.runtime.address import add_address_options, listen
 
 
 class Command(PreferCommand):

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import CommandParser
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.library.records import Progress
+from paraphrase_engine.progress import Progress
 from prefer_web import celery_app
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import console_progress, prepare_library
@@ -35,7 +35,7 @@ class Command(PreferCommand):
         if queue == "phrases":
             # The web process needs a core too, and threads that lose theirs stall the others.
             os.environ.setdefault("OMP_NUM_THREADS", str(max(1, (os.cpu_count() or 1) // 2)))
-            from prefer_web.suggesting import download_models
+            from prefer_web.library.suggesters import download_models
 
             prepare_library()
             can_look_up()

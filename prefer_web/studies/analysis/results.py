@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from paraphrase_engine.text import phrase_key
+from paraphrase_engine.english.spans import phrase_key
 from prefer_web.studies.analysis.agreement import Icc, PairAgreement, icc, pair_agreements
 from prefer_web.studies.analysis.ancova import Ancova, ancova
 from prefer_web.studies.analysis.estimates import (

@@ -4,12 +4,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.text import phrase_key
-from prefer_web.accounts.models import Classroom, User
+from prefer_web.accounts.models import User
+from prefer_web.classes.models import Classroom
 from prefer_web.studies.designs import FORMS, set_paragraphs
-from prefer_web.studies.marking import Marked, read_marks
 from prefer_web.studies.models import Arm, Phase, Study, Tool
+from prefer_web.studies.targets import Marked, read_marks
 
 MAX_ARMS = 6
 MAX_PARAGRAPHS = 20

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from prefer_web.forms import WrittenTextField
+from prefer_web.core.forms import WrittenTextField
 from prefer_web.studies.forms.design import MAX_PARAGRAPHS
 from prefer_web.studies.sitting import MAX_ANSWER_CHARACTERS
 from prefer_web.writing.forms import DraftForm

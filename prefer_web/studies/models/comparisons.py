@@ -4,9 +4,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from paraphrase_engine.text import Span
-from prefer_web.studies.marking import Marked
+from paraphrase_engine.english.spans import Span
 from prefer_web.studies.models.panels import Panel, Rater
+from prefer_web.studies.targets import Marked
 
 
 class Comparison(models.Model):

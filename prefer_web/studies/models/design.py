@@ -6,11 +6,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from paraphrase_engine.english.spans import Span
 from paraphrase_engine.phrases.answers import Method
-from paraphrase_engine.text import Span
-from prefer_web.accounts.models import Classroom, User, new_token
-from prefer_web.studies.marking import Marked
+from prefer_web.accounts.models import User, new_token
+from prefer_web.classes.models import Classroom
 from prefer_web.studies.models.panels import Panel
+from prefer_web.studies.targets import Marked
 
 METHODS = [
     (Method.CONTEXT.value, _("Fitted to the sentence")),

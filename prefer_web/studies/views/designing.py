@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from prefer_web.accounts.access import require_teacher
-from prefer_web.accounts.views.refusals import refusal_shown
+from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies import designs
 from prefer_web.studies.forms.design import ArmFormSet, DesignForm, NewStudyForm
 from prefer_web.studies.sitting import locked

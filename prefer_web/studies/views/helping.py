@@ -8,18 +8,19 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from paraphrase_engine.text import snap_to_words
+from paraphrase_engine.english.spans import snap_to_words
 from prefer_web.accounts.access import signed_in
-from prefer_web.forms import checked
-from prefer_web.studies import policy, tasks
+from prefer_web.classes import policy
+from prefer_web.core.forms import checked
+from prefer_web.runtime.workers import ask
+from prefer_web.studies import tasks
 from prefer_web.studies.models import Attempt, Tool, ToolUse
 from prefer_web.studies.tools import Meaning
 from prefer_web.studies.views.access import own_attempt
-from prefer_web.workers import ask
 from prefer_web.writing import tasks as writing_tasks
 from prefer_web.writing.forms import AcceptForm, SearchForm, SelectionForm
 from prefer_web.writing.lookups import Reply
-from prefer_web.writing.views.helping import panel_fragment
+from prefer_web.writing.views.fragments import panel_fragment
 
 
 def ask_prefer(request: HttpRequest, pins: dict[str, Any], method: str) -> Reply:

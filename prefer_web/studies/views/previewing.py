@@ -12,7 +12,7 @@ from prefer_web.studies.forms.sitting import QuestionnaireForm
 from prefer_web.studies.models import Phase, Study, Tool
 from prefer_web.studies.views import helping
 from prefer_web.studies.views.access import own_study
-from prefer_web.writing.views.helping import panel_fragment
+from prefer_web.writing.views.fragments import panel_fragment
 
 _LAST_LOOKUP = "previewed look-up"
 

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 
 from prefer_web.accounts.access import require_teacher, signed_in
 from prefer_web.accounts.passwords import reset_passwords
-from prefer_web.accounts.views.refusals import refusal_shown
 from prefer_web.accounts.views.slips import show_slips
-from prefer_web.forms import checked
+from prefer_web.core.forms import checked
+from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies import panels
 from prefer_web.studies.forms.rating import KnownRaterForm, NewRaterForm
 from prefer_web.studies.models import Panel, Rater

@@ -5,12 +5,12 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from prefer_web.accounts.views.refusals import refusal_shown
-from prefer_web.forms import checked
+from prefer_web.core.forms import checked
+from prefer_web.core.highlights import cut
+from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies import rating
 from prefer_web.studies.changes import Words, propose_changes, touches
 from prefer_web.studies.forms.rating import RatingForm
-from prefer_web.studies.marking import cut
 from prefer_web.studies.models import Answer, Rater, Study
 from prefer_web.studies.views.access import own_seat, own_study
 from prefer_web.studies.views.raters import panel_context

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from paraphrase_engine.spreadsheets import XLSX_TYPE
 from prefer_web.accounts.access import signed_in
-from prefer_web.accounts.views.refusals import refusal_shown
+from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies.gathering import gather
 from prefer_web.studies.views.access import own_study
 

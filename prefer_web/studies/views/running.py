@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from prefer_web.accounts.views.refusals import refusal_shown
-from prefer_web.forms import checked
+from prefer_web.core.forms import checked
+from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies import sitting
 from prefer_web.studies.designs import FORMS, design_faults
 from prefer_web.studies.forms.design import ExtraTimeForm, ScheduleForm

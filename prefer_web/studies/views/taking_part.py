@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from prefer_web.accounts.access import signed_in
-from prefer_web.accounts.views.refusals import refusal_shown
-from prefer_web.forms import first_error
+from prefer_web.core.forms import first_error
+from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies import consent, sitting
 from prefer_web.studies.forms.sitting import AnswersForm, QuestionnaireForm
 from prefer_web.studies.models import Attempt, Participant, Phase, Study

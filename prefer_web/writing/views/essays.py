@@ -7,11 +7,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from paraphrase_engine.english.spans import WORD
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.text import WORD
 from prefer_web.accounts.access import signed_in
-from prefer_web.forms import first_error
-from prefer_web.paging import page_of
+from prefer_web.core.forms import first_error
+from prefer_web.core.paging import page_of
 from prefer_web.writing import documents
 from prefer_web.writing.essays import (
     StaleRevision,

@@ -3,19 +3,19 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from paraphrase_engine.english.spans import snap_to_words
 from paraphrase_engine.phrases.answers import Level
-from paraphrase_engine.text import snap_to_words
-from prefer_web.accounts.access import signed_in
-from prefer_web.forms import checked
-from prefer_web.paging import page_of
-from prefer_web.studies import policy
-from prefer_web.workers import ask
+from prefer_web.accounts.access import gives_help, signed_in
+from prefer_web.classes import policy
+from prefer_web.core.forms import checked
+from prefer_web.core.paging import page_of
+from prefer_web.runtime.workers import ask
 from prefer_web.writing import tasks
 from prefer_web.writing.forms import AcceptForm, SearchForm, SelectionForm, WhereToLookForm
 from prefer_web.writing.lookups import Reply, record_lookup
 from prefer_web.writing.models import Essay, Lookup, Offer
 from prefer_web.writing.views.essays import own_essay
-from prefer_web.writing.views.helping import gives_help, panel_fragment
+from prefer_web.writing.views.fragments import panel_fragment
 
 
 def own_offer(request: HttpRequest, lookup_id: int, rank: int) -> tuple[Lookup, Offer]:

@@ -5,11 +5,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from paraphrase_engine.spreadsheets import write_csv
-from prefer_web.accounts.access import signed_in
-from prefer_web.forms import checked
-from prefer_web.paging import page_of
+from prefer_web.accounts.access import gives_help, signed_in
+from prefer_web.core.forms import checked
+from prefer_web.core.paging import page_of
 from prefer_web.writing.forms import KeepForm
-from prefer_web.writing.views.helping import gives_help, panel_fragment
+from prefer_web.writing.views.fragments import panel_fragment
 from prefer_web.writing.views.lookups import own_offer
 
 # Anki reads these as settings. It would make a card of an ordinary header row.

@@ -5,8 +5,8 @@ import pytest
 from paraphrase_engine.evaluation.keep_tables import BertScore, measure, unseen_groups
 from paraphrase_engine.evaluation.paws import guard_verdicts
 from paraphrase_engine.evaluation.rewrites import HEADINGS, Trial, run_trials, summarise
+from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.sentences.changes import Rewrite
-from paraphrase_engine.sentences.entailment import Entailment
 from tests.support.rewriting import SENTENCE, tiny_models
 
 

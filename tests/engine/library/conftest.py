@@ -1,7 +1,7 @@
 import pytest
 
-from paraphrase_engine.library.pipeline import write_source
-from paraphrase_engine.library.request import Request
+from paraphrase_engine.library.builds.pipeline import write_source
+from paraphrase_engine.library.builds.request import Request
 from paraphrase_engine.library.store import Store
 
 

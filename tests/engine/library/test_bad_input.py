@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library import files
-from paraphrase_engine.library.pipeline import preview
-from paraphrase_engine.library.request import Request
+from paraphrase_engine.library.builds.pipeline import preview
+from paraphrase_engine.library.builds.request import Request
 from tests.support.corpus import sentence_pairs
 from tests.support.library import add_source
 

@@ -3,8 +3,8 @@ import hashlib
 import pytest
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.library.catalogue import fetch
-from paraphrase_engine.library.request import Download
+from paraphrase_engine.library.builds.catalogue import fetch
+from paraphrase_engine.library.builds.request import Download
 from tests.support.file_server import serving
 
 CONTENT = b"big,large\n" * 100_000

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from nltk.translate.phrase_based import phrase_extraction
 from thot.common import WordAlignmentMatrix
 
+from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.corpus import claims, shards, table
 from paraphrase_engine.library.corpus.align import symmetrise
 from paraphrase_engine.library.corpus.extract import extract
 from paraphrase_engine.library.corpus.tokens import as_written, tokeniser
 from paraphrase_engine.library.keys import detokenise
-from paraphrase_engine.text import phrase_key
 from tests.support.corpus import corpus_tsv, sentence_pairs
 
 PAIRS = sentence_pairs(200)

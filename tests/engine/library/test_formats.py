@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.keys import table_key
 from paraphrase_engine.library.languages import guess_language, language_code
 from paraphrase_engine.library.records import Neighbour
-from paraphrase_engine.text import phrase_key
 
 # German, English, P(German | English), P(English | German)
 BILINGUAL = [

@@ -3,13 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from paraphrase_engine.library import starter
-from paraphrase_engine.library.building import Stopped, build_here
+from paraphrase_engine.library.builds import starter
+from paraphrase_engine.library.builds.request import Request
+from paraphrase_engine.library.builds.runner import Stopped, build_here
+from paraphrase_engine.library.builds.writer import writing
 from paraphrase_engine.library.formats.cedict import write_cedict
 from paraphrase_engine.library.formats.wordnet import read_wordnet
 from paraphrase_engine.library.records import Description
-from paraphrase_engine.library.request import Request
-from paraphrase_engine.library.writer import writing
 from tests.support.library import add_source
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from paraphrase_engine.library.store import Store
-from paraphrase_engine.phrases.evidence import gather_evidence
-from paraphrase_engine.phrases.patterns import Pattern
+from paraphrase_engine.phrases.evidence.patterns import Pattern
+from paraphrase_engine.phrases.evidence.usage import gather_evidence
 from tests.support.library import add_source, sense
 
 

@@ -3,11 +3,11 @@ import math
 import pytest
 
 from paraphrase_engine.phrases.answers import Level
-from paraphrase_engine.phrases.candidates import Candidate, from_library
-from paraphrase_engine.phrases.choosing import choose
-from paraphrase_engine.phrases.faults import penalty
-from paraphrase_engine.phrases.features import Describer, compare_in_library
-from paraphrase_engine.phrases.parts import inner_phrases
+from paraphrase_engine.phrases.candidates.parts import inner_phrases
+from paraphrase_engine.phrases.candidates.pool import Candidate, from_library
+from paraphrase_engine.phrases.judge.choice import choose
+from paraphrase_engine.phrases.judge.faults import penalty
+from paraphrase_engine.phrases.signals.features import Describer, compare_in_library
 from tests.support.phrases import slot
 
 

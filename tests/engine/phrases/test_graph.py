@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paraphrase_engine.phrases.answers import Method
-from paraphrase_engine.phrases.graph import PAPER_METHODS, build_graph
+from paraphrase_engine.phrases.paper.graph import PAPER_METHODS, build_graph
 
 
 def graph_of(query, table):

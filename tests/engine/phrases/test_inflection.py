@@ -1,6 +1,6 @@
 import pytest
 
-from paraphrase_engine.phrases.inflection import (
+from paraphrase_engine.english.inflection import (
     inflect,
     inflect_like,
     readings,

@@ -1,15 +1,10 @@
 import pytest
 
+from paraphrase_engine.english.spans import Span
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.evaluation.phrase_lessons import from_edited_sentences
-from paraphrase_engine.evaluation.phrase_measures import (
-    Item,
-    answered,
-    f_at_10,
-    read_benchmark,
-    top,
-)
-from paraphrase_engine.text import Span
+from paraphrase_engine.evaluation.phrase_measures import answered, f_at_10, top
+from paraphrase_engine.training.phrases.benchmark_files import Item, read_benchmark
+from paraphrase_engine.training.phrases.lessons import from_edited_sentences
 
 
 def test_top_k_ignores_case_and_counts_no_answer_as_a_miss():

@@ -4,10 +4,10 @@ import transformers
 from torch.testing import assert_close
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.phrases.meaning import Entailment
-from paraphrase_engine.phrases.networks.bert import Bert
-from paraphrase_engine.phrases.networks.checkpoint import best_precision
-from paraphrase_engine.phrases.networks.t5 import T5, Tree
+from paraphrase_engine.inference.networks.bert import Bert
+from paraphrase_engine.inference.networks.checkpoint import best_precision
+from paraphrase_engine.inference.networks.t5 import T5, Tree
+from paraphrase_engine.phrases.signals.similarity import Entailment
 
 IDS = [0, 40, 41, 42, 43, 44, 2]
 CLOSE = {"atol": 1e-4, "rtol": 1e-4, "check_device": False}

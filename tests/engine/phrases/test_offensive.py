@@ -1,6 +1,6 @@
 import pytest
 
-from paraphrase_engine.phrases.offensive import is_offensive, offensive_words
+from paraphrase_engine.english.offensive import is_offensive, offensive_words
 
 
 @pytest.mark.parametrize(

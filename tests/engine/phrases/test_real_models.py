@@ -3,7 +3,7 @@
 import pytest
 from django.conf import settings
 
-from paraphrase_engine.downloads import downloaded_model
+from paraphrase_engine.inference.downloads import downloaded_model
 from paraphrase_engine.phrases.models import Models
 from paraphrase_engine.phrases.suggester import Suggester
 from tests.support.library import sense

@@ -1,6 +1,6 @@
 import pytest
 
-from paraphrase_engine.phrases.screening import Screen
+from paraphrase_engine.phrases.candidates.screen import Screen
 from tests.support.library import sense
 from tests.support.phrases import slot
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS, Level, Method
-from paraphrase_engine.phrases.graph import PAPER_METHODS
+from paraphrase_engine.phrases.paper.graph import PAPER_METHODS
 from paraphrase_engine.phrases.suggester import Suggester
 from tests.support.library import sense
 from tests.support.phrases import ask, results, wordings

@@ -5,14 +5,14 @@ import json
 import numpy as np
 import pytest
 
-from paraphrase_engine.evaluation.phrase_fitting import Ranking, Recipe, fit
-from paraphrase_engine.evaluation.phrase_lessons import from_suggestions
-from paraphrase_engine.evaluation.phrase_memory import remembering
-from paraphrase_engine.evaluation.phrase_training import Sizes, Trainer
-from paraphrase_engine.library.records import no_progress
+from paraphrase_engine.phrases.judge.weights import Weights
 from paraphrase_engine.phrases.models import Models
 from paraphrase_engine.phrases.suggester import Suggester
-from paraphrase_engine.phrases.weights import Weights
+from paraphrase_engine.progress import no_progress
+from paraphrase_engine.training.phrases.fit import Ranking, Recipe, fit
+from paraphrase_engine.training.phrases.lessons import from_suggestions
+from paraphrase_engine.training.phrases.memory import remembering
+from paraphrase_engine.training.phrases.trainer import Sizes, Trainer
 from tests.support.phrases import ask, marked, wordings
 
 

@@ -5,10 +5,10 @@ import pytest
 import torch
 from transformers import AutoModelForCausalLM
 
-from paraphrase_engine.int8 import has_int8_kernels
-from paraphrase_engine.sentences import compact
-from paraphrase_engine.sentences.backbone import Backbone
-from paraphrase_engine.sentences.llama import Llama
+from paraphrase_engine.inference import compact
+from paraphrase_engine.inference.int8 import has_int8_kernels
+from paraphrase_engine.inference.networks.llama import Llama
+from paraphrase_engine.sentences.drafts.backbone import Backbone
 from tests.support.rewriting import tiny_models
 
 CPU = torch.device("cpu")

@@ -1,10 +1,10 @@
 import torch
 
 from paraphrase_engine.library.store import Store
-from paraphrase_engine.sentences.batches import NONE, batch_concepts
-from paraphrase_engine.sentences.concepts import Edge, TripleGraph, link, retrieve
-from paraphrase_engine.sentences.library_graph import LibraryGraph
-from paraphrase_engine.sentences.settings import ModelSettings
+from paraphrase_engine.sentences.keep.batches import NONE, batch_concepts
+from paraphrase_engine.sentences.keep.library_graph import LibraryGraph
+from paraphrase_engine.sentences.keep.retrieval import Edge, TripleGraph, link, retrieve
+from paraphrase_engine.sentences.keep.settings import ModelSettings
 from tests.support.library import add_source, sense
 
 GRAPH = TripleGraph(

@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.sentences.facts import changed_fact, fixed_words, unwelcome_words
-from paraphrase_engine.sentences.guard import wording_fault
-from paraphrase_engine.sentences.language import check_sentence
-from paraphrase_engine.sentences.links import same_links
-from paraphrase_engine.sentences.roles import swaps_roles
+from paraphrase_engine.sentences.guard.facts import changed_fact, fixed_words, unwelcome_words
+from paraphrase_engine.sentences.guard.links import same_links
+from paraphrase_engine.sentences.guard.roles import swaps_roles
+from paraphrase_engine.sentences.guard.verdict import wording_fault
+from paraphrase_engine.sentences.limits import check_sentence
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paraphrase_engine.sentences.batches import NONE
-from paraphrase_engine.sentences.decoding import Decoding, Diversity
-from paraphrase_engine.sentences.layers import Choice, GraphNetLayer, TwoHopAttention, attend
-from paraphrase_engine.sentences.pretrained import share_out
+from paraphrase_engine.sentences.keep.batches import NONE
+from paraphrase_engine.sentences.keep.decoder import Decoding, Diversity
+from paraphrase_engine.sentences.keep.layers import Choice, GraphNetLayer, TwoHopAttention, attend
+from paraphrase_engine.sentences.keep.pretrained import share_out
 
 
 def test_attention_weighs_by_dot_product_and_ignores_padding():

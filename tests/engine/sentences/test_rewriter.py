@@ -4,16 +4,17 @@ import networkx as nx
 import pytest
 import torch
 
+from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.store import Store
-from paraphrase_engine.sentences import checkpoints, generator
-from paraphrase_engine.sentences.coverage import brings_an_opposite, strays, strays_allowed
-from paraphrase_engine.sentences.decoding import Diversity
-from paraphrase_engine.sentences.entailment import Entailment
-from paraphrase_engine.sentences.generator import Draft, Drafter, guess_next, plan_step
-from paraphrase_engine.sentences.library_graph import RELATIONS
-from paraphrase_engine.sentences.pretrained import PretrainedKeep
-from paraphrase_engine.sentences.steering import Steering
+from paraphrase_engine.sentences.drafts import drafter as generator
+from paraphrase_engine.sentences.drafts.bias import Steering
+from paraphrase_engine.sentences.drafts.drafter import Draft, Drafter, guess_next, plan_step
+from paraphrase_engine.sentences.guard.coverage import brings_an_opposite, strays, strays_allowed
+from paraphrase_engine.sentences.keep import checkpoints
+from paraphrase_engine.sentences.keep.decoder import Diversity
+from paraphrase_engine.sentences.keep.library_graph import RELATIONS
+from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
 from prefer_web.library.access import current_library
 from prefer_web.rewrites import engine
 from tests.support.library import add_source, sense

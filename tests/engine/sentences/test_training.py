@@ -5,12 +5,12 @@ import torch
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.evaluation.keep_tables import lstm_outputs
-from paraphrase_engine.sentences import checkpoints, lstm
-from paraphrase_engine.sentences.concepts import TripleGraph
-from paraphrase_engine.sentences.embeddings import start_from_glove, transe
-from paraphrase_engine.sentences.pairs import read_pairs, read_training_pairs
-from paraphrase_engine.sentences.recipes import train_lstm
-from paraphrase_engine.sentences.settings import ABLATIONS, ModelSettings, TrainingSettings
+from paraphrase_engine.sentences.keep import checkpoints, lstm
+from paraphrase_engine.sentences.keep.retrieval import TripleGraph
+from paraphrase_engine.sentences.keep.settings import ABLATIONS, ModelSettings, TrainingSettings
+from paraphrase_engine.training.keep.embeddings import start_from_glove, transe
+from paraphrase_engine.training.keep.pairs import read_pairs, read_training_pairs
+from paraphrase_engine.training.keep.recipes import train_lstm
 
 GRAPH = TripleGraph([("big", "Synonym", "large"), ("quit", "Synonym", "give up")])
 PAIRS = [("a big dog", "a large dog"), ("i quit", "i give up"), ("so what", "and then")]

@@ -51,21 +51,21 @@ def test_guessing_from_many_addresses_stops_too(student):
 
 def test_a_stranger_joins_with_a_code_typed_loosely(client, classroom):
     code = f" {classroom.join_code[:4].lower()}-{classroom.join_code[4:]} "
-    assert "Join ENG101" in client.post(reverse("accounts:join"), {"code": code}).text
-    client.post(reverse("accounts:join"), {"code": code, **NEW_ACCOUNT})
+    assert "Join ENG101" in client.post(reverse("classes:join"), {"code": code}).text
+    client.post(reverse("classes:join"), {"code": code, **NEW_ACCOUNT})
     assert classroom.members.get(student__username="mei").student.role == Role.STUDENT
 
 
 def test_no_second_account_is_made_during_a_post_test(client, classroom, study, student):
     start_post_test(study, student, "link")
-    response = client.post(reverse("accounts:join"), {"code": classroom.join_code, **NEW_ACCOUNT})
+    response = client.post(reverse("classes:join"), {"code": classroom.join_code, **NEW_ACCOUNT})
     assert "taking a test" in response.text and not User.objects.filter(username="mei")
 
 
 def test_no_account_is_made_without_an_open_class(client, classroom):
     classroom.joinable = False
     classroom.save()
-    response = client.post(reverse("accounts:join"), {"code": classroom.join_code, **NEW_ACCOUNT})
+    response = client.post(reverse("classes:join"), {"code": classroom.join_code, **NEW_ACCOUNT})
     assert "No class is open" in response.text and not User.objects.filter(username="mei")
 
 
@@ -75,12 +75,12 @@ def test_wrong_codes_stop_one_person_but_not_their_classmates(
 ):
     if signed_in:
         client.force_login(outsider)
-    client.get(reverse("accounts:join"))
+    client.get(reverse("classes:join"))
     for _guess in range(10):
-        client.post(reverse("accounts:join"), {"code": "AAAAAAAA"})
+        client.post(reverse("classes:join"), {"code": "AAAAAAAA"})
     right = {"code": classroom.join_code, **NEW_ACCOUNT}
-    assert "Too many wrong tries" in client.post(reverse("accounts:join"), right).text
-    assert Client().post(reverse("accounts:join"), right).status_code == 302
+    assert "Too many wrong tries" in client.post(reverse("classes:join"), right).text
+    assert Client().post(reverse("classes:join"), right).status_code == 302
 
 
 def test_an_invitation_makes_one_teacher(client, admin):

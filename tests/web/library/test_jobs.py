@@ -10,8 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from benchmarks.services import wait_until
+from paraphrase_engine.library.builds.request import Download, Request
 from paraphrase_engine.library.corpus import claims, shards
-from paraphrase_engine.library.request import Download, Request
 from prefer_web.library import jobs, tasks
 from prefer_web.library.models import Job, State
 from tests.support.builds import shared_store

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from paraphrase_engine.library.request import Request
+from paraphrase_engine.library.builds.request import Request
 from prefer_web.library import forms, jobs
 from prefer_web.library.models import Job, State
 from prefer_web.library.trial import trial
@@ -129,9 +129,9 @@ def test_phrases_looked_up_in_vain(as_admin, store, student, outsider, django_as
         look_up(student, "lol")
     look_up(student, "mended", found=True)
     with django_assert_num_queries(4):
-        response = as_admin.get(url("missed"))
+        response = as_admin.get(reverse("writing:missed"))
     rows = [(row["key"], row["people"], row["times"]) for row in response.context["page"]]
     assert rows == [("zone out", 2, 2), ("lol", 1, 3)]
     assert "Private." not in response.text
-    file = as_admin.get(url("missed_file")).content.decode("utf-8-sig")
+    file = as_admin.get(reverse("writing:missed_file")).content.decode("utf-8-sig")
     assert file.splitlines() == ["phrase,paraphrase", "zone out,", "lol,"]

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from paraphrase_engine.library.request import Request
+from paraphrase_engine.library.builds.request import Request
+from prefer_web.core.logs import WithoutEssayText
 from prefer_web.library.models import Job
-from prefer_web.logs import WithoutEssayText
 from prefer_web.operations.models import TaskFailure, Worker
 
 

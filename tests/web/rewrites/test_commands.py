@@ -6,7 +6,7 @@ import torch
 from django.core.management import call_command
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.sentences import checkpoints
+from paraphrase_engine.sentences.keep import checkpoints
 from tests.support.rewriting import RISKY, SENTENCE, VERSIONS
 
 pytestmark = pytest.mark.usefixtures("tiny_rewriting")

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from paraphrase_engine.errors import InputError
-from prefer_web.accounts.models import Classroom, Membership
+from prefer_web.classes.models import Classroom, Membership
 from prefer_web.rewrites import jobs, tasks
 from prefer_web.rewrites.models import RewriteJob, State
 from prefer_web.rewrites.work import run_job

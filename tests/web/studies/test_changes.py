@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paraphrase_engine.english.spans import Span, phrase_key
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.text import Span, phrase_key
 from prefer_web.studies.changes import (
     Change,
     Counts,
@@ -12,7 +12,7 @@ from prefer_web.studies.changes import (
     is_rephrased,
     propose_changes,
 )
-from prefer_web.studies.marking import read_marks
+from prefer_web.studies.targets import read_marks
 
 SOURCE = read_marks("👍 Bees [play an important role] here. [As a result], we plant flowers.")
 

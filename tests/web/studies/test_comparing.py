@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from prefer_web.studies import comparing, pinning, tasks
 from prefer_web.studies.comparison_results import table_one
-from prefer_web.studies.marking import read_marks
 from prefer_web.studies.models import Candidate, Comparison
+from prefer_web.studies.targets import read_marks
 from tests.support.studies import add_raters
 
 

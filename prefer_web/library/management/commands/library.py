@@ -7,15 +7,15 @@ from typing import Any
 from django.core.management import CommandParser
 from django.template.defaultfilters import filesizeformat
 
-from paraphrase_engine.library.building import build_here
+from paraphrase_engine.english.spans import MAX_PHRASE_WORDS
+from paraphrase_engine.library.builds.request import DEFAULT_PHRASE_WORDS, Request
+from paraphrase_engine.library.builds.runner import build_here
+from paraphrase_engine.library.builds.starter import own_source_name
 from paraphrase_engine.library.overview import Listing, overview
-from paraphrase_engine.library.request import DEFAULT_PHRASE_WORDS, Request
-from paraphrase_engine.library.starter import own_source_name
 from paraphrase_engine.library.store import source_name
-from paraphrase_engine.text import MAX_PHRASE_WORDS
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import console_progress, library_store
-from prefer_web.library.wording import contents
+from prefer_web.library.labels import contents
 
 
 class Command(PreferCommand):

@@ -6,7 +6,7 @@ from typing import Any
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.changes import Rewrite
-from paraphrase_engine.sentences.language import check_sentence
+from paraphrase_engine.sentences.limits import check_sentence
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import current_library
 from prefer_web.rewrites.engine import prepared_rewriter

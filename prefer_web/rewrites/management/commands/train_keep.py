@@ -5,20 +5,20 @@ from typing import Any
 
 from django.conf import settings
 
-from paraphrase_engine.downloads import fetch_model
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.sentences.concepts import TripleGraph
-from paraphrase_engine.sentences.library_graph import RELATIONS, LibraryGraph
-from paraphrase_engine.sentences.pairs import read_training_pairs, read_triples
-from paraphrase_engine.sentences.settings import (
+from paraphrase_engine.inference.downloads import fetch_model
+from paraphrase_engine.sentences.keep.library_graph import RELATIONS, LibraryGraph
+from paraphrase_engine.sentences.keep.retrieval import TripleGraph
+from paraphrase_engine.sentences.keep.settings import (
     ABLATIONS,
     PRETRAINED_MODEL,
     PRETRAINED_TRAINING,
     TrainingSettings,
 )
+from paraphrase_engine.training.keep.pairs import read_training_pairs, read_triples
 from prefer_web.cli import PreferCommand
+from prefer_web.core.options import count, rate
 from prefer_web.library.access import console_progress, current_library, prepare_library
-from prefer_web.options import count, rate
 
 
 class Command(PreferCommand):
@@ -57,7 +57,7 @@ class Command(PreferCommand):
         try:
             output.parent.mkdir(parents=True, exist_ok=True)
             if lstm and graph:
-                from paraphrase_engine.sentences.recipes import train_lstm
+                from paraphrase_engine.training.keep.recipes import train_lstm
 
                 extras = {name: options[name] for name in ("vocabulary", "without", "glove")}
                 train_lstm(pairs, graph, training, output, **extras)
@@ -74,8 +74,8 @@ def _train_over_backbone(
     training: TrainingSettings,
     output: Path,
 ) -> None:
-    from paraphrase_engine.sentences.backbone import Backbone
-    from paraphrase_engine.sentences.recipes import train_pretrained
+    from paraphrase_engine.sentences.drafts.backbone import Backbone
+    from paraphrase_engine.training.keep.recipes import train_pretrained
 
     if graph is None:
         prepare_library()

@@ -2,13 +2,13 @@ from typing import Any
 
 from django.db import transaction
 
-from prefer_web.accounts.hand_ins import hand_in
 from prefer_web.accounts.models import Role, User
 from prefer_web.accounts.passwords import create_accounts, reset_passwords
 from prefer_web.cli import PreferCommand
 from prefer_web.studies.models import Study
 from prefer_web.studies.simulation import simulate_study
 from prefer_web.writing.essays import create_sample_essay
+from prefer_web.writing.hand_ins import hand_in
 
 SLUG = "demo"
 STUDENTS = 55

@@ -1,0 +1,175 @@
+"""Lemmas and inflected forms of look-up keys, of one word or several. Tags are Penn Treebank's."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import lemminflect
+from wordfreq import zipf_frequency
+
+from paraphrase_engine.english.word_classes import (
+    AUXILIARIES,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    PartOfSpeech,
+    word_set,
+)
+
+TAGS: dict[PartOfSpeech, tuple[str, ...]] = {
+    "verb": ("VB", "VBZ", "VBD", "VBN", "VBG"),
+    "noun": ("NN", "NNS"),
+    "adjective": ("JJ", "JJR", "JJS"),
+    "adverb": ("RB", "RBR", "RBS"),
+}
+PART_OF_SPEECH = {tag: part for part, tags in TAGS.items() for tag in tags}
+_UNIVERSAL = {"verb": "VERB", "noun": "NOUN", "adjective": "ADJ", "adverb": "ADV"}
+_DEGREE_WORDS = {"JJR": "more", "JJS": "most", "RBR": "more", "RBS": "most"}
+_PLURALS = {"person": "people", "people": "people", "staff": "staff", "youth": "youths"}
+# lemminflect gives "informations" and its like, the very mistake that learners make.
+UNCOUNTABLE = word_set(
+    """advice aid assistance baggage clothing data equipment evidence expertise feedback fun
+    furniture garbage guidance happiness health help homework housework humanity information
+    knowledge luggage luck machinery mankind money music news progress research scenery software
+    stuff traffic vocabulary wealth weather"""
+)
+
+
+class Reading(NamedTuple):
+    """One way to parse a form: "gave up" is ("give up", "VBD")."""
+
+    lemma: str
+    tag: str
+
+    @property
+    def part_of_speech(self) -> PartOfSpeech:
+        return PART_OF_SPEECH[self.tag]
+
+
+@lru_cache(maxsize=200_000)
+def frequency(word: str) -> float:
+    """On the Zipf scale: 3 is once in a million words, 6 once in a thousand."""
+    return zipf_frequency(word, "en")
+
+
+@lru_cache(maxsize=50_000)
+def _forms(lemma: str, part: PartOfSpeech) -> dict[str, tuple[str, ...]]:
+    forms = lemminflect.getAllInflections(lemma, _UNIVERSAL[part])
+    if part == "noun" and not forms and _is_new_noun(lemma):
+        forms = {"NN": (lemma,), "NNS": (f"{lemma}s",)}
+    if part == "verb" and "VBD" in forms:
+        forms.setdefault("VBN", forms["VBD"])
+    if part == "noun" and lemma in _PLURALS:
+        forms["NNS"] = (_PLURALS[lemma], *forms.get("NNS", ()))
+    return forms
+
+
+def _is_new_noun(word: str) -> bool:
+    """A word such as "smartphone", which is younger than lemminflect's dictionary."""
+    return not lemminflect.getAllLemmas(word) and frequency(f"{word}s") >= 2 <= frequency(word)
+
+
+@lru_cache(maxsize=100_000)
+def word_readings(word: str) -> tuple[Reading, ...]:
+    if word in FUNCTION_WORDS and word not in AUXILIARIES:
+        return ()
+    if word in ("am", "are"):
+        return (Reading("be", "VB"),)
+    known = lemminflect.getAllLemmas(word) or {"NOUN": (word.removesuffix("s"),)}
+    return tuple(
+        Reading(lemma, tag)
+        for part, tags in TAGS.items()
+        for lemma in known.get(_UNIVERSAL[part], ())
+        for tag in tags
+        if word in _forms(lemma, part).get(tag, ())
+        # Every noun is listed as its own second plural.
+        and (tag != "NNS" or word != lemma or word == _forms(lemma, part)[tag][0])
+    )
+
+
+def _head(words: list[str], part: PartOfSpeech) -> int:
+    """Which word inflects: the verb of "fully take part", the first noun of "point of view"."""
+    if part == "verb":
+        return int(len(words) > 1 and words[0].endswith("ly") and not _is(words[0], "verb"))
+    if part == "noun":
+        return next((i - 1 for i, w in enumerate(words) if i and w in PREPOSITIONS), len(words) - 1)
+    return 0
+
+
+def _is(word: str, part: PartOfSpeech) -> bool:
+    return any(reading.part_of_speech == part for reading in word_readings(word))
+
+
+@lru_cache(maxsize=100_000)
+def readings(key: str) -> tuple[Reading, ...]:
+    words = key.split()
+    if len(words) < 2:
+        return word_readings(key)
+    if words[0] in ("more", "most") and len(words) == 2:
+        ending = "R" if words[0] == "more" else "S"
+        graded = [each for each in word_readings(words[1]) if each.tag in ("JJ", "RB")]
+        if graded:
+            return tuple(Reading(each.lemma, each.tag + ending) for each in graded)
+    found = []
+    for part in ("verb", "noun"):
+        head = _head(words, part)
+        if part == "noun" and words[0] in PREPOSITIONS:
+            continue
+        for lemma, tag in word_readings(words[head]):
+            if PART_OF_SPEECH[tag] == part:
+                found.append(Reading(" ".join([*words[:head], lemma, *words[head + 1 :]]), tag))
+    return tuple(found)
+
+
+@lru_cache(maxsize=200_000)
+def inflect(lemma: str, tag: str) -> tuple[str, ...]:
+    """The forms of a lemma: usually one, two for "be" ("was", "were"), none if it has no such."""
+    part, words = PART_OF_SPEECH[tag], lemma.split()
+    if tag in ("NN", "JJ", "RB"):
+        return (lemma,)
+    head = _head(words, part)
+    word = words[head]
+    if word in FUNCTION_WORDS and not (part == "verb" and word in AUXILIARIES):
+        return ()
+    forms = _forms(word, part).get(tag, ())
+    if tag in _DEGREE_WORDS:
+        if len(words) > 1:
+            return ()
+        return tuple(f for f in forms[:1] if frequency(f) > 2) or (f"{_DEGREE_WORDS[tag]} {word}",)
+    if tag == "NNS" and words[0] in ("a", "an"):
+        return ()
+    if tag == "NNS" and word in UNCOUNTABLE:
+        forms = (word,)
+    elif word == "be":
+        forms = ("be", "are", "am") if tag == "VB" else forms
+    else:
+        forms = forms[:1]
+    return tuple(" ".join([*words[:head], form, *words[head + 1 :]]) for form in forms)
+
+
+def inflect_like(key: str, tag: str) -> tuple[str, ...]:
+    """Any form of a phrase, put into the form `tag`: ("relied on", "VBZ") gives "relies on"."""
+    lemmas = [each.lemma for each in readings(key) if each.part_of_speech == PART_OF_SPEECH[tag]]
+    return inflect(lemmas[0], tag) if lemmas else ()
+
+
+def other_forms(reading: Reading) -> list[str]:
+    """Every form of the reading's lemma, the lemma first."""
+    tags = TAGS[reading.part_of_speech]
+    return list(dict.fromkeys(form for tag in tags for form in inflect(reading.lemma, tag)))
+
+
+@lru_cache(maxsize=100_000)
+def lemmas(word: str) -> frozenset[str]:
+    """The word and everything it may be a form of."""
+    return frozenset([word, *(reading.lemma for reading in word_readings(word))])
+
+
+def base_form(key: str) -> str:
+    """One form to stand for all of a phrase's, where its part of speech is not known."""
+    return min([key, *(each.lemma for each in readings(key))], key=lambda form: (len(form), form))
+
+
+def same_but_for_inflection(first: str, second: str) -> bool:
+    ones, others = first.split(), second.split()
+    return len(ones) == len(others) and all(
+        lemmas(one) & lemmas(other) for one, other in zip(ones, others, strict=True)
+    )

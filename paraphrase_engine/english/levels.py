@@ -1,0 +1,30 @@
+"""How hard a word is for a learner."""
+
+from functools import cache, lru_cache
+
+from cefrpy import CEFRAnalyzer
+
+from paraphrase_engine.english.inflection import frequency, lemmas
+
+
+@cache
+def _analyzer() -> CEFRAnalyzer:
+    return CEFRAnalyzer()
+
+
+@lru_cache(maxsize=100_000)
+def _word_level(word: str) -> float:
+    by_frequency = min(6, max(1, 10 - 1.7 * frequency(word)))
+    listed = [_analyzer().get_average_word_level_float(lemma) for lemma in lemmas(word)]
+    return (min(filter(None, listed), default=by_frequency) + by_frequency) / 2
+
+
+def difficulty(key: str) -> float:
+    """Of the hardest word, from 1 (A1) to 6 (C2): the mean of its listed level and its rarity."""
+    return max(map(_word_level, key.split()))
+
+
+def listed_level(key: str) -> str:
+    """Of the hardest word, "A1" to "C2"; empty if a word is not listed."""
+    levels = [_analyzer().get_average_word_level_CEFR(word) for word in key.split()]
+    return str(max(levels)) if levels and all(levels) else ""

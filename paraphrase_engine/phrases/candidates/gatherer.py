@@ -1,0 +1,178 @@
+"""Finding a slot's candidates, with the signals that are cheap enough for all of them."""
+
+from itertools import islice, product
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from paraphrase_engine.english.inflection import base_form, frequency, inflect_like, readings
+from paraphrase_engine.english.spans import phrase_key
+from paraphrase_engine.english.word_classes import FUNCTION_WORDS
+from paraphrase_engine.library.lookup import Library
+from paraphrase_engine.phrases.candidates.parts import (
+    SWAP_FLOOR,
+    Swap,
+    in_wordnet,
+    inner_phrases,
+    parts_of,
+    split_verb,
+    swapped,
+    with_object,
+)
+from paraphrase_engine.phrases.candidates.pool import (
+    Candidate,
+    Pool,
+    from_library,
+    look_up,
+    strength,
+)
+from paraphrase_engine.phrases.candidates.screen import Screen
+from paraphrase_engine.phrases.edits import with_right_articles
+from paraphrase_engine.phrases.judge.ranker import Ranker
+from paraphrase_engine.phrases.signals.features import Describer, likely_forms
+from paraphrase_engine.phrases.signals.habits import Habits
+from paraphrase_engine.phrases.slot import Slot
+
+if TYPE_CHECKING:
+    from paraphrase_engine.phrases.models import Models
+
+_FILLERS = 40
+_SWAPS_PER_PART = 8
+_PAIRED_SWAPS = 3
+_PART_REACH = 6
+# Log-probabilities are counted up from these floors, so that no evidence is 0.
+_FLOOR, _FLOOR_OVER_SELECTION = -18, -25
+
+Fillers = dict[str, float]
+
+
+class Gatherer:
+    """`ranker` picks the swaps for a phrase's parts; without it there are none."""
+
+    def __init__(
+        self, library: Library, ranker: Ranker | None, models: "Models | None", habits: Habits
+    ) -> None:
+        self.library, self.ranker, self.models, self.habits = library, ranker, models, habits
+
+    def gather(self, slot: Slot, *, is_part: bool = False) -> list[Candidate]:
+        pool = from_library(self.library, slot)
+        gap, over = self.models.gap_filler.fillers(slot) if self.models else ({}, {})
+        forms = likely_forms(self.library, slot, gap)
+        _add_fillers(pool, gap, over, forms)
+        if len(slot.words) > 1 and not is_part:
+            self._add_split_verb(pool, slot)
+            self._add_inner_phrases(pool, slot)
+        if self.models and not is_part and self._needs_writing(slot, forms):
+            _add_written(pool, self.models, slot)
+        if len(slot.words) > 1 and not is_part:
+            self._add_swaps(pool, slot)
+        screen, describer = Screen(self.library, slot), Describer(self.library, slot, forms)
+        candidates = [
+            Candidate(
+                phrase, pool.tails.get(phrase, slot.tail), signals | describer.describe(phrase)
+            )
+            for phrase, signals in pool.signals.items()
+            if screen.passes(phrase, vouched="filler" in signals and slot.cased("a") == "a")
+        ]
+        if self.models and candidates:
+            self._add_model_signals(self.models, slot, candidates, gap, over)
+        return candidates
+
+    def _needs_writing(self, slot: Slot, forms: dict[str, float]) -> bool:
+        """Writing is slow. One word gets it if the tables lack it, or if it rules its tail."""
+        is_verb = sum(chance for tag, chance in forms.items() if tag.startswith("VB")) > 0.5
+        return (
+            len(slot.words) > 1
+            or not self.library.paraphrases(slot.key)
+            or (is_verb and bool(slot.tail) and in_wordnet(self.library, f"{slot.key} {slot.tail}"))
+        )
+
+    def _add_swaps(self, pool: Pool, slot: Slot) -> None:
+        """Keep the phrase but for a part or two: "play a key role" for "play an important role"."""
+        if self.ranker is None or slot.has_punctuation:
+            return
+        by_part = []
+        for span in parts_of(self.library, slot):
+            part = slot.part(span).within(_PART_REACH)
+            found = [each for each in self.gather(part, is_part=True) if each.tail == part.tail]
+            swaps = [Swap(span, each.phrase, each.log_odds) for each in self.ranker.ranked(found)]
+            # One that was also found whole is worth its signals, however low the part ranks.
+            attested = [s for s in swaps[_SWAPS_PER_PART:] if swapped(slot, [s]) in pool.signals]
+            by_part.append(swaps[:_SWAPS_PER_PART] + attested)
+        pairs = [
+            pair
+            for number, firsts in enumerate(by_part)
+            for seconds in by_part[number + 1 :]
+            for pair in product(firsts[:_PAIRED_SWAPS], seconds[:_PAIRED_SWAPS])
+        ]
+        for made in [*((swap,) for options in by_part for swap in options), *pairs]:
+            phrase = swapped(slot, made)
+            pool.note(phrase, "swaps", len(made))
+            pool.note(phrase, "swap_odds", _above(SWAP_FLOOR, min(s.log_odds for s in made)))
+
+    def _add_inner_phrases(self, pool: Pool, slot: Slot) -> None:
+        """A selection often takes in small words beside a known phrase: "is | in charge of"."""
+        for span in () if slot.has_punctuation else inner_phrases(slot):
+            entries = self.library.paraphrases(phrase_key(span.of(slot.phrase)))
+            for phrase, weight in islice(entries.items(), _SWAPS_PER_PART):
+                pool.note(swapped(slot, [Swap(span, phrase, 0)]), "inner_table", strength(weight))
+
+    def _add_split_verb(self, pool: Pool, slot: Slot) -> None:
+        if split := split_verb(self.library, slot.key):
+            verb, its_object = split
+            for phrase, signals in look_up(self.library, verb).signals.items():
+                for signal, value in signals.items():
+                    pool.note(with_object(phrase, its_object), signal, value)
+
+    def _add_model_signals(
+        self, models: "Models", slot: Slot, candidates: list[Candidate], gap: Fillers, over: Fillers
+    ) -> None:
+        vectors_of = models.gap_filler.vectors
+        phrases = [slot.key, *(each.phrase for each in candidates)]
+        vectors, bases = vectors_of(phrases), vectors_of([base_form(each) for each in phrases])
+        # The mean of the best fillers stands for the sense that the sentence calls for.
+        sense = vectors_of([*islice(gap, 12)]).mean(0)
+        likeness = (vectors[1:] @ np.stack([vectors[0], sense / np.linalg.norm(sense)], 1)).tolist()
+        habits = self.habits.signals(bases[0], bases[1:])
+        best = max(score for word, score in gap.items() if word != slot.key)
+        for candidate, (embedding, like), habit in zip(candidates, likeness, habits, strict=True):
+            head = _head_word(candidate.phrase, slot.words)
+            prefix = "" if head == candidate.phrase else "head_"
+            candidate.signals |= habit | {
+                f"{prefix}in_gap": _above(_FLOOR, gap.get(head)),
+                f"{prefix}over_selection": _above(_FLOOR_OVER_SELECTION, over.get(head)),
+                "best_in_gap": best,
+                "one_token": models.gap_filler.knows(candidate.phrase),
+                "embedding": embedding,
+                "like_fillers": like,
+            }
+
+
+def _above(floor: float, score: float | None) -> float:
+    return 0 if score is None else max(0, score - floor)
+
+
+def _head_word(phrase: str, but_for: list[str]) -> str:
+    words = [word for word in phrase.split() if word not in but_for] or phrase.split()
+    return min(words, key=lambda word: (word in FUNCTION_WORDS, frequency(word)))
+
+
+def _add_fillers(pool: Pool, gap: Fillers, over: Fillers, forms: dict[str, float]) -> None:
+    likely = [tag for tag, chance in forms.items() if chance > 0.2]
+    for word, score in [*islice(gap.items(), _FILLERS), *islice(over.items(), _FILLERS // 2)]:
+        pool.note(word, "filler", 1)
+        if not any(reading.tag in likely for reading in readings(word)):
+            for phrase in (form for tag in likely for form in inflect_like(word, tag)):
+                pool.note(phrase, "other_form_in_gap", _above(_FLOOR, score))
+
+
+def _add_written(pool: Pool, models: "Models", slot: Slot) -> None:
+    for name, infiller in (("written", models.infiller), ("echoed", models.echo)):
+        for text, score in infiller.write(slot).items():
+            words = text.split()
+            if slot.article and words.pop(0) not in ("a", "an"):
+                continue
+            if slot.tail and words[-1:] == [slot.tail]:
+                words.pop()
+            if words:
+                pool.note(with_right_articles(" ".join(words)), name, _above(_FLOOR, score))

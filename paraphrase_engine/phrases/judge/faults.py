@@ -1,0 +1,157 @@
+"""Faults that the rankers forgive, because the people they learnt from also reworded loosely."""
+
+import math
+from difflib import SequenceMatcher
+
+import regex
+
+from paraphrase_engine.english.inflection import UNCOUNTABLE, frequency, lemmas, readings
+from paraphrase_engine.english.spans import shared_start
+from paraphrase_engine.english.word_classes import (
+    DETERMINERS,
+    FUNCTION_WORDS,
+    MOVABLE_PARTICLES,
+    OBJECT_PRONOUNS,
+    PREPOSITIONS,
+    PRONOUNS,
+    word_set,
+)
+from paraphrase_engine.library.lookup import Library
+from paraphrase_engine.phrases.candidates.connectives import link_penalty
+from paraphrase_engine.phrases.candidates.parts import SWAP_FLOOR, in_wordnet
+from paraphrase_engine.phrases.candidates.pool import Candidate, Signals
+from paraphrase_engine.phrases.candidates.screen import is_english
+from paraphrase_engine.phrases.slot import Slot
+
+_FROM_THE_LIBRARY = (
+    *("table_", "dictionary_", "lemma_", "inner_table", "with_same_tail", "with_other_tail"),
+    *("similar", "also"),
+)
+_STEM_LETTERS = 5
+_PARTITIVES = word_set("all any both few many more most much several some")
+
+
+def penalty(library: Library, slot: Slot, candidate: Candidate) -> float:
+    """What to take off the candidate's log-odds: infinity for one that must not be shown."""
+    signals, words = candidate.signals, candidate.phrase.split()
+    # How much less likely the sentence is to go on as it does: "we talked | the plan".
+    jolt = -signals.get("goes_on", 0)
+    if signals.get("contradiction", 0) > 1 or jolt > 3.5:
+        return math.inf
+    if slot.article and words[-1] in UNCOUNTABLE and _ends_its_noun_phrase(slot):
+        return math.inf
+    cost = link_penalty(slot, candidate.phrase) + 0.8 * max(0, jolt - 1.5)
+    if len(slot.words) == 1:
+        is_a_guess = _is_misspelt(library, slot.key) and not _spelled_alike(slot.key, words[0])
+        # People also name words that change the sense: "lover" -> "girlfriend".
+        doubt = min(2, 0.3 * max(0, 2.5 - signals.get("entailment", 2.5)))
+        return math.inf if is_a_guess else cost + doubt
+    listed = _is_listed(signals)
+    is_empty = FUNCTION_WORDS.issuperset(words) and not FUNCTION_WORDS.issuperset(slot.words)
+    if (
+        (is_empty and not listed and "swaps" not in signals)
+        or _loses_an_object(slot, words)
+        or _loses_its_noun(slot, words)
+        or _breaks_a_quantity(slot, words)
+        or _takes_a_preposition_apart(slot, signals)
+        or ("swaps" in signals and _spoils_a_pairing(slot, words))
+        or _strands_a_particle(library, slot, words)
+    ):
+        return math.inf
+    if signals.get("swaps") == 1 and signals["slot_content_words"] == 1:
+        # "relies on" is as good for "depends on" as "relies" is for "depends".
+        cost -= 0.75 * max(0, signals["swap_odds"] + SWAP_FLOOR - candidate.log_odds)
+    return cost + (_for_drifting(signals, listed) if "back_entailment" in signals else 0)
+
+
+def _is_listed(signals: Signals) -> bool:
+    """Whether the library gives it for the whole selection."""
+    return any(name == "synonym" or name.startswith(_FROM_THE_LIBRARY) for name in signals)
+
+
+def _is_misspelt(library: Library, word: str) -> bool:
+    """The models cannot know what was meant by it, so they offer whatever fits the sentence."""
+    known = any(is_english(lemma) or library.senses(lemma) for lemma in lemmas(word))
+    return word.isalpha() and frequency(word) < 3 and not known
+
+
+def _spelled_alike(one: str, other: str) -> bool:
+    return SequenceMatcher(None, one, other).ratio() > 0.7
+
+
+def _loses_an_object(slot: Slot, words: list[str]) -> bool:
+    """ "stop you from" -> "prevent"."""
+    is_verb = any(each.part_of_speech == "verb" for each in readings(slot.key))
+    objects = OBJECT_PRONOUNS.intersection(slot.words[1:])
+    return is_verb and not objects <= set(words)
+
+
+def _strands_a_particle(library: Library, slot: Slot, words: list[str]) -> bool:
+    """ "help each other out" -> "assist each other out"."""
+    particle = slot.words[-1]
+    return (
+        particle in MOVABLE_PARTICLES
+        and words[-1] == particle
+        and in_wordnet(library, f"{slot.words[0]} {particle}")
+        and words[1:] == slot.words[1:]
+        and not in_wordnet(library, f"{words[0]} {particle}")
+    )
+
+
+def _loses_its_noun(slot: Slot, words: list[str]) -> bool:
+    """ "a great way" -> "fun", or the article that the noun needs: "good way"."""
+    if slot.words[0] not in ("a", "an") or len(slot.words) < 3 or words[0] in DETERMINERS:
+        return False
+    is_adjective = len(words) == 1 and any(each.tag == "JJ" for each in readings(words[0]))
+    return slot.words[-1] not in FUNCTION_WORDS and (is_adjective or words[-1] == slot.words[-1])
+
+
+def _ends_its_noun_phrase(slot: Slot) -> bool:
+    """Only then must its noun be countable: "a research paper" is right."""
+    goes_on = regex.match(r" \w", slot.after)
+    return not goes_on or FUNCTION_WORDS.issuperset(slot.words_after[:1])
+
+
+def _spoils_a_pairing(slot: Slot, words: list[str]) -> bool:
+    """ "step by step" -> "walk by step", or "good health" -> "healthy health"."""
+    content = [word for word in slot.words if word not in FUNCTION_WORDS]
+    kept, new = set(words) & set(content), set(words) - set(slot.words)
+    return len(set(content)) < len(content) or any(
+        shared_start(one, other) >= _STEM_LETTERS for one in kept for other in new
+    )
+
+
+def _breaks_a_quantity(slot: Slot, words: list[str]) -> bool:
+    """ "lots of people" -> "many of people"."""
+    run = [*words, *slot.words_after[:1]]
+    return any(
+        quantity in _PARTITIVES and link == "of" and noun not in DETERMINERS | PRONOUNS
+        for quantity, link, noun in zip(run, run[1:], run[2:], strict=False)
+        if quantity not in slot.words
+    )
+
+
+def _takes_a_preposition_apart(slot: Slot, signals: Signals) -> bool:
+    """ "in terms of" -> "in words of"."""
+    is_set = {slot.words[0], slot.words[-1]} <= PREPOSITIONS
+    return is_set and "swaps" in signals and not (_is_listed(signals) or "written" in signals)
+
+
+def _for_drifting(signals: Signals, listed: bool) -> float:
+    both_ways = min(signals["entailment"], signals["back_entailment"])
+    if both_ways < -2:
+        return math.inf
+    cost = 0.4 * max(0, 2.5 - both_ways)
+    if "swaps" in signals:
+        # A swap that makes the phrase far less likely has broken a collocation.
+        return cost + 0.15 * max(0, -4 - signals["fit_gain"])
+    # A new wording of the whole has nothing of the original to hold its meaning in place.
+    if not signals["bare"]:
+        cost += min(3, max(-0.4, 3.9 - signals["entailment"]))
+        cost += 4 * max(0, 0.6 - signals["like_selection_2"])
+    # What is likely gets written, whatever was meant: "take account of" -> "fill out".
+    unlike = max(0, 0.6 - signals["alone_cosine"])
+    cost += 0.6 * unlike * max(0, signals["fit_gain"] - 1)
+    if not listed:
+        cost += 2 * unlike + ("written" not in signals and "echoed" not in signals)
+    return cost

@@ -1,0 +1,32 @@
+"""The paper's methods on a writer's phrase, which the tables may hold in another form."""
+
+from paraphrase_engine.english.inflection import inflect_like, other_forms, readings
+from paraphrase_engine.english.spans import phrase_key
+from paraphrase_engine.library.lookup import Library
+from paraphrase_engine.phrases.answers import Method
+from paraphrase_engine.phrases.paper.graph import CandidateGraph, build_graph
+
+
+def candidate_graph(library: Library, phrase: str) -> CandidateGraph:
+    """The graph of the phrase, or else of the first of its other forms that has candidates."""
+    key = phrase_key(phrase)
+    own = build_graph(key, library.paraphrases)
+    if len(own.graph) == 1:
+        for form in (form for reading in readings(key) for form in other_forms(reading)):
+            if len((other := build_graph(form, library.paraphrases)).graph) > 1:
+                return other
+    return own
+
+
+def rank(library: Library, key: str, method: Method) -> dict[str, float]:
+    """Paraphrases and their scores, best first, in the same form as `key`."""
+    graph = candidate_graph(library, key)
+    ranking = graph.ranking(method)
+    if graph.query == key:
+        return dict(ranking)
+    tag = next(each.tag for each in readings(key) if graph.query in other_forms(each))
+    fitted: dict[str, float] = {}
+    for phrase, score in ranking:
+        fitted.setdefault((*inflect_like(phrase, tag), phrase)[0], score)
+    fitted.pop(key, None)
+    return fitted

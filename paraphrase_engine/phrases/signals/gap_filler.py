@@ -1,0 +1,164 @@
+"""A masked language model that reads the sentence, and then the sentence with a gap."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+from pathlib import Path
+
+import numpy as np
+import regex
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.inference.networks.bert import WORDS, Bert, Encoded
+from paraphrase_engine.inference.networks.checkpoint import Precision
+from paraphrase_engine.phrases.candidates.pool import Signals
+from paraphrase_engine.phrases.slot import Slot
+
+_KEPT_FILLERS = 600
+# Tokens on each side. One emoji or Chinese character can take four, and the model has 512 places.
+_SIDE = 80
+_LOWER_CASE_WORD = regex.compile(r"Ġ([a-z]+)")
+_CAPITALISED_WORD = regex.compile(r"Ġ([A-Z][a-z]*)")
+
+
+@dataclass(frozen=True)
+class _Pass:
+    encoded: Encoded
+    phrase: range
+    # The tokens of the first copy of the sentence.
+    sentence: range
+    gap: int
+
+
+class GapFiller:
+    def __init__(self, folder: Path, precision: Precision) -> None:
+        self.bert = bert = Bert(folder, precision)
+        file, vocabulary = bert.checkpoint, bert.tokenizer.get_vocab()
+        if "lm_head.bias" not in file:
+            raise InputError(f"The model in {folder} is not a RoBERTa language model.")
+        self._open, self._close, self._mask = (vocabulary[t] for t in ("<s>", "</s>", "<mask>"))
+        self._dense, self._norm = file.linear("lm_head.dense"), bert.norm("lm_head.layer_norm")
+        self._vocabulary = file.layer(file.table(WORDS), file.tensor("lm_head.bias"))
+        self._lower, self._capital = (
+            self._whole_words(vocabulary, pattern)
+            for pattern in (_LOWER_CASE_WORD, _CAPITALISED_WORD)
+        )
+        self._centre = file.table(WORDS)[self._lower[1]].mean(0)
+        self.width = len(self._centre)
+        self._known = frozenset(self._lower[0])
+        self._read = lru_cache(maxsize=8)(self._read_afresh)
+        self._spelling = lru_cache(maxsize=50_000)(bert.ids)
+
+    def _whole_words(
+        self, vocabulary: dict[str, int], pattern: regex.Pattern
+    ) -> tuple[list[str], Tensor]:
+        found = sorted(
+            (n, m[1].lower()) for t, n in vocabulary.items() if (m := pattern.fullmatch(t))
+        )
+        return [word for _, word in found], torch.tensor(
+            [n for n, _ in found], device=self.bert.device
+        )
+
+    def forget(self) -> None:
+        self._read.cache_clear()
+
+    def _read_afresh(self, slot: Slot) -> _Pass:
+        framed = slot.in_a_sentence()
+        # A text's first word has no space before it, which would make it another token.
+        before = [self._open, *self.bert.ids(framed.before.rstrip() or "Text:")[-_SIDE:]]
+        phrase, after = (
+            self._ids(slot, slot.phrase),
+            [*self.bert.ids(framed.after)[:_SIDE], self._close],
+        )
+        first = [] if slot.bare else [*before, *phrase, *after]
+        lead = [*first, self._close, *before[1:]] if first else before
+        encoded = self.bert.encode([*lead, self._mask, *after])
+        own = range(len(before), len(before) + (len(phrase) if first else 1))
+        return _Pass(encoded, own, range(len(first) or len(encoded.states[0])), len(lead))
+
+    def _ids(self, slot: Slot, phrase: str) -> list[int]:
+        return self.bert.ids(f" {slot.cased(phrase)}")[:32]
+
+    def _predict(self, states: Tensor) -> Tensor:
+        return self._vocabulary(self._norm(functional.gelu(self._dense(states)))).log_softmax(1)
+
+    def fillers(self, slot: Slot) -> list[dict[str, float]]:
+        """The likeliest words with their log-probabilities: in the gap, and over the selection."""
+        read = self._read(slot)
+        words, ids = self._capital if slot.cased("a") == "A" else self._lower
+        states = read.encoded.states[-1][[read.gap, read.phrase[0]]]
+        if slot.article:
+            states = torch.cat([states, self._after_other_article(slot, read)])
+        scores = self._predict(states)[:, ids]
+        if slot.article:
+            # Leave out the likeliest word, a copy of the selection, to put both on one scale.
+            best = scores.topk(min(50, len(words))).values
+            shift = (
+                best[0, 1:].logsumexp(0)
+                - best[2].logsumexp(0)
+                + (1 if slot.article.lower() == "an " else -1)
+            )
+            scores = torch.stack([scores[0].maximum(scores[2] + shift.clamp(max=0)), scores[1]])
+        values, places = scores.topk(min(_KEPT_FILLERS, len(words)))
+        return [
+            {words[place]: round(value, 2) for place, value in zip(*row, strict=True)}
+            for row in zip(places.tolist(), values.tolist(), strict=True)
+        ]
+
+    def _after_other_article(self, slot: Slot, read: _Pass) -> Tensor:
+        """The gap's state after "an" for "a", or the reverse: either rules out half the words."""
+        other = self.bert.ids(" a" if slot.article.lower() == "an " else " an")
+        seen = [n for n in range(len(read.encoded.states[0])) if n not in (read.gap - 1, read.gap)]
+        filler = [*other[-1:], self._mask]
+        return self.bert.try_in_place(read.encoded, read.gap - 1, [filler], seen)[-1][1:]
+
+    def knows(self, phrase: str) -> bool:
+        """Whether `fillers` could hold it at all."""
+        return phrase in self._known
+
+    def vectors(self, phrases: Sequence[str]) -> np.ndarray:
+        """Unit vectors from the input embeddings, which know nothing of the sentence."""
+        ids = [self._spelling(f" {phrase}") for phrase in phrases]
+        flat = torch.tensor([n for each in ids for n in each], device=self.bert.device)
+        starts = torch.tensor([0, *accumulate(map(len, ids))][:-1], device=self.bert.device)
+        means = functional.embedding_bag(flat, self.bert.words, starts)
+        return functional.normalize(means - self._centre).cpu().numpy()
+
+    def compare(self, slot: Slot, phrases: Sequence[str]) -> list[Signals]:
+        """Put each phrase in the selection's place, and see how like it the model finds it."""
+        read = self._read(slot)
+        fillers = [self._ids(slot, phrase) for phrase in (slot.phrase, *phrases)]
+        seen = [position for position in read.sentence if position not in read.phrase]
+        states = self.bert.try_in_place(read.encoded, read.phrase[0], fillers, seen)
+        lengths = torch.tensor([len(ids) for ids in fillers], device=self.bert.device)
+        owners = torch.arange(len(fillers), device=self.bert.device).repeat_interleave(lengths)
+        own_tokens = owners == torch.arange(len(fillers), device=self.bert.device)[:, None]
+        average = own_tokens / lengths[:, None]  # (fillers, tokens)
+        columns = {"tokens": lengths.clamp(max=6).float()}
+        depth = len(states) - 1
+        for quarter in range(1, 5):
+            layer = depth * quarter // 4
+            # Every state shares a few large dimensions, which would swamp the cosine.
+            centre = read.encoded.states[layer][seen].median(0).values
+            tokens = functional.normalize(states[layer] - centre)
+            means = functional.normalize(average @ tokens)
+            gap = functional.normalize(read.encoded.states[layer][read.gap] - centre, dim=0)
+            columns[f"like_selection_{quarter}"] = means @ means[0]
+            columns[f"like_gap_{quarter}"] = means @ gap
+            if quarter == 3:
+                matches = tokens @ tokens[own_tokens[0]].T  # (tokens, the selection's tokens)
+                columns["tokens_matched"] = average @ matches.amax(1)
+                covered = (matches * own_tokens[:, :, None]).amax(1)
+                columns["selection_covered"] = covered.mean(1)
+        predicted = self._predict(states[-1])
+        selves = predicted[range(len(owners)), [n for ids in fillers for n in ids]]
+        # Trained to spot swapped-in tokens, the model doubts one that does not belong.
+        doubt = (-selves).clamp_min(1e-4).log()
+        columns["doubted"] = doubt.masked_fill(~own_tokens, -20).amax(1)
+        columns["recalls_selection"] = (average @ predicted[:, fillers[0]]).mean(1).clamp_min(-25)
+        rows = torch.stack(list(columns.values()), 1)[1:].tolist()
+        return [dict(zip(columns, row, strict=True)) for row in rows]

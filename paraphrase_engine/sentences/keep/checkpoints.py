@@ -1,0 +1,36 @@
+"""Trained layers on disk: one safetensors file, with the model's settings in its header."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+from torch import Tensor
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.sentences.keep.settings import ModelSettings
+
+FORMAT = 1
+
+
+def save(path: Path, tensors: dict[str, Tensor], settings: ModelSettings, **notes: object) -> None:
+    header = json.dumps({"format": FORMAT, "settings": asdict(settings), "notes": notes})
+    unfinished = path.with_name(f"{path.name}.part")
+    save_file({name: t.contiguous() for name, t in tensors.items()}, unfinished, {"keep": header})
+    unfinished.replace(path)
+
+
+def load(path: Path) -> tuple[dict[str, Tensor], ModelSettings, dict]:
+    try:
+        with safe_open(path, "pt") as file:
+            header = json.loads((file.metadata() or {})["keep"])
+            tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
+    except (OSError, SafetensorError, KeyError):
+        raise InputError(f"{path} is not a model written by train_keep.") from None
+    if header["format"] > FORMAT:
+        raise InputError(f"{path} was written by a newer release of Prefer.")
+    values: dict = {
+        k: tuple(v) if isinstance(v, list) else v for k, v in header["settings"].items()
+    }
+    return tensors, ModelSettings(**values), header["notes"]

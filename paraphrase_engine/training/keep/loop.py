@@ -1,0 +1,101 @@
+"""The training loop for either backbone: seeded, and resumable at any checkpoint."""
+
+import math
+import random
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import torch
+from tqdm import tqdm
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.sentences.keep import checkpoints
+from paraphrase_engine.sentences.keep.settings import TrainingSettings
+
+CHECKPOINT_SECONDS = 60
+BATCHES_SORTED_TOGETHER = 50
+
+
+def resume_file(output: Path) -> Path:
+    return output.with_suffix(".resume.safetensors")
+
+
+def _batches(lengths: Sequence[int], size: int, seed: str) -> list[list[int]]:
+    """Shuffled batches, each of examples of about one length, so that little is padding."""
+    shuffler = random.Random(seed)
+    order = shuffler.sample(range(len(lengths)), len(lengths))
+    pool = size * BATCHES_SORTED_TOGETHER
+    for start in range(0, len(order), pool):
+        order[start : start + pool] = sorted(order[start : start + pool], key=lengths.__getitem__)
+    batches = [order[start : start + size] for start in range(0, len(order), size)]
+    shuffler.shuffle(batches)
+    return batches
+
+
+def _resume(model: Any, optimiser: torch.optim.Optimizer, path: Path, run: dict) -> int:
+    """Restore a run, and return the number of steps it had taken."""
+    tensors, settings, notes = checkpoints.load(path)
+    if settings != model.settings or notes["run"] != run:
+        raise InputError(f"{path} is from a run with other data or settings. Use another --output.")
+    model.load_state_dict({name: tensors.pop(name) for name in model.state_dict()})
+    state = optimiser.state_dict()
+    for name, tensor in tensors.items():
+        number, part = name.split("/")
+        state["state"].setdefault(int(number), {})[part] = tensor
+    optimiser.load_state_dict(state)
+    return notes["step"]
+
+
+def _save(model: Any, optimiser: torch.optim.Optimizer, output: Path, **notes: object) -> None:
+    moments = {
+        f"{number}/{part}": tensor
+        for number, parts in optimiser.state_dict()["state"].items()
+        for part, tensor in parts.items()
+    }
+    checkpoints.save(output, model.state_dict(), model.settings, **notes)
+    checkpoints.save(resume_file(output), model.state_dict() | moments, model.settings, **notes)
+
+
+def train(
+    model: Any,
+    examples: Sequence,
+    length: Callable[[Any], int],
+    settings: TrainingSettings,
+    output: Path,
+) -> None:
+    """Minimise `model.loss(batch)`. Run again, with as many epochs or more, it carries on."""
+    device = next(model.parameters()).device
+    optimiser = torch.optim.Adam(model.parameters(), settings.learning_rate, fused=True)
+    lengths = [length(example) for example in examples]
+    run = asdict(settings) | {"examples": len(examples), "length": sum(lengths)}
+    per_epoch = math.ceil(len(examples) / settings.batch_size)
+    steps = per_epoch * run.pop("epochs")
+    saved = resume_file(output)
+    done = _resume(model, optimiser, saved, run) if saved.exists() else 0
+    mixed = device.type == "cuda" and torch.cuda.is_bf16_supported()
+    # Vanishing probabilities otherwise send the CPU down its slow path.
+    torch.set_flush_denormal(True)
+    saved_at, average = time.monotonic(), None
+    model.train()
+    progress = tqdm(range(done, steps), "Training", steps, initial=done, mininterval=2)
+    for step in progress:
+        epoch, place = divmod(step, per_epoch)
+        if place == 0 or step == done:
+            batches = _batches(lengths, settings.batch_size, f"{settings.seed}/{epoch}")
+        # Dropout then depends on the step alone, so a resumed run equals an unbroken one.
+        torch.manual_seed(settings.seed * 10**9 + step)
+        with torch.autocast(device.type, torch.bfloat16, enabled=mixed):
+            loss = model.loss([examples[number] for number in batches[place]])
+        optimiser.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+        optimiser.step()
+        average = loss.item() if average is None else 0.98 * average + 0.02 * loss.item()
+        progress.set_postfix(epoch=epoch + 1, loss=f"{average:.3f}", refresh=False)
+        if place + 1 == per_epoch or time.monotonic() - saved_at > CHECKPOINT_SECONDS:
+            _save(model, optimiser, output, step=step + 1, epochs=(step + 1) / per_epoch, run=run)
+            saved_at = time.monotonic()
+    model.eval()

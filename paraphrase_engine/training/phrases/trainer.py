@@ -1,0 +1,158 @@
+"""Trains the `context` method stage by stage: each learns on what the one before passes on."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from wordfreq import top_n_list
+
+from paraphrase_engine.english.inflection import base_form
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.library.lookup import Library
+from paraphrase_engine.phrases.candidates.gatherer import Gatherer
+from paraphrase_engine.phrases.candidates.pool import Candidate
+from paraphrase_engine.phrases.candidates.screen import Screen
+from paraphrase_engine.phrases.judge.ranker import Ranker
+from paraphrase_engine.phrases.judge.weights import Weights
+from paraphrase_engine.phrases.models import Models
+from paraphrase_engine.phrases.signals.context import (
+    check_meaning,
+    finalists,
+    read_in_sentence,
+    shortlist,
+)
+from paraphrase_engine.phrases.signals.habits import Habits
+from paraphrase_engine.progress import Progress
+from paraphrase_engine.training.phrases.fit import Ranking, Recipe, fit, fit_habits
+from paraphrase_engine.training.phrases.lessons import FOLDS, Lesson, widened
+
+Worked = list[tuple[Lesson, list[Candidate]]]
+_LONG_LISTS = Recipe(networks=2, epochs=6)
+_SHORT_LISTS = Recipe(epochs=14, batch=32)
+_FEWEST_LESSONS = 20
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """How many lessons of each kind the models read. The habits learn from all that are listed."""
+
+    words: int | None = None
+    edits: int = 900
+    widened: int = 170
+    bare_words: int = 100
+    bare_phrases: int = 50
+
+
+def ranking(lesson: Lesson, candidates: Sequence[Candidate]) -> Ranking:
+    gold = lesson.gold
+    votes = [
+        gold.get(each.phrase) or gold.get(f"{each.phrase} {each.tail}", 0) for each in candidates
+    ]
+    rows = [each.signals for each in candidates]
+    judged = [n for n, row in enumerate(rows) if "swaps" in row or not lesson.only_swaps]
+    return Ranking(rows, votes, lesson.listed, judged)
+
+
+def _teaches(lesson: Lesson, candidates: Sequence[Candidate]) -> bool:
+    return lesson.listed or any(ranking(lesson, candidates).votes)
+
+
+class Trainer:
+    def __init__(
+        self,
+        library: Library,
+        models: Models,
+        listed: Sequence[Lesson],
+        edits: Sequence[Lesson],
+        sizes: Sizes,
+        progress: Progress,
+    ) -> None:
+        self.library, self.models, self.sizes, self.progress = library, models, sizes, progress
+        self.listed, edits = _shuffled(listed), _shuffled(edits)
+        words = [each for each in self.listed if len(each.slot.words) == 1]
+        if len(words) < _FEWEST_LESSONS or len({each.fold for each in words}) < 2:
+            raise InputError(
+                f"Training needs {_FEWEST_LESSONS} words with answers, in several sentences."
+            )
+        phrases = [each for each in self.listed if len(each.slot.words) > 1]
+        fair = [each for each in edits if any(map(Screen(library, each.slot).passes, each.gold))]
+        self.words = words[: sizes.words] + _bare(words[: sizes.bare_words])
+        self.phrases = phrases + _bare(phrases[: sizes.bare_phrases]) + fair[: sizes.edits]
+        wide = list(islice(widened(self.listed), sizes.widened))
+        self.phrases += wide + _bare(wide[: sizes.bare_phrases // 2])
+
+    def train(self) -> Weights:
+        habits, self.held_out_habits = self._habits()
+        library, _ = self._first_stage(None, "Ranking by the library")
+        first, found = self._first_stage(self.models, "Gathering")
+        shortlists = self._stage(
+            "Reading the shortlists",
+            [(each, shortlist(first.ranked(c), each.slot)) for each, c in found],
+            lambda lesson, best: read_in_sentence(self.library, self.models, lesson.slot, best),
+        )
+        second = self._fit(shortlists, _SHORT_LISTS)
+        checked = self._stage(
+            "Checking meanings",
+            [(each, finalists(second.ranked(c), each.slot)) for each, c in shortlists],
+            lambda lesson, best: check_meaning(self.models, lesson.slot, best),
+        )
+        return Weights(habits, library, first, second, self._fit(checked, _SHORT_LISTS))
+
+    def _habits(self) -> tuple[Habits, list[Habits]]:
+        """Also one that has not seen each fold: on its own lessons, a habit is never wrong."""
+        self.progress("Learning habits", 0)
+        pairs = [
+            (each.fold, (base_form(each.slot.key), base_form(answer)))
+            for each in self.listed
+            for answer in each.gold
+            if answer and base_form(answer) != base_form(each.slot.key)
+        ]
+        common = map(base_form, top_n_list("en", 10_000))
+        phrases = sorted({*common, *(phrase for _, pair in pairs for phrase in pair)})
+        vectors = dict(zip(phrases, self.models.gap_filler.vectors(phrases), strict=True))
+        *held_out, whole = (
+            fit_habits([pair for fold, pair in pairs if fold != left_out], vectors)
+            for left_out in range(FOLDS + 1)
+        )
+        return whole, held_out
+
+    def _first_stage(self, models: Models | None, stage: str) -> tuple[Ranker, Worked]:
+        """Words come first, because their ranker picks the swaps within phrases."""
+        words = self._gather(f"{stage}: words", self.words, models, None)
+        for_swaps = self._fit(words, Recipe(networks=1, epochs=3))
+        found = words + self._gather(f"{stage}: phrases", self.phrases, models, for_swaps)
+        return self._fit(found, _LONG_LISTS), found
+
+    def _gather(
+        self, stage: str, lessons: list[Lesson], models: Models | None, ranker: Ranker | None
+    ) -> Worked:
+        found = []
+        for done, lesson in enumerate(lessons):
+            self.progress(stage, done / len(lessons))
+            gatherer = Gatherer(self.library, ranker, models, self.held_out_habits[lesson.fold])
+            found.append((lesson, gatherer.gather(lesson.slot)))
+        return found
+
+    def _stage(
+        self, stage: str, worked: Worked, add_signals: Callable[[Lesson, list[Candidate]], None]
+    ) -> Worked:
+        worked = [each for each in worked if _teaches(*each)]
+        for done, each in enumerate(worked):
+            self.progress(stage, done / len(worked))
+            add_signals(*each)
+        return worked
+
+    def _fit(self, worked: Worked, recipe: Recipe) -> Ranker:
+        self.progress("Fitting", 0)
+        return fit([ranking(*each) for each in worked if _teaches(*each)], recipe)
+
+
+def _shuffled(lessons: Sequence[Lesson]) -> list[Lesson]:
+    shuffled = list(lessons)
+    random.Random(0).shuffle(shuffled)
+    return shuffled
+
+
+def _bare(lessons: list[Lesson]) -> list[Lesson]:
+    return [each.without_sentence() for each in lessons]

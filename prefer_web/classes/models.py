@@ -1,0 +1,67 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from prefer_web.accounts.models import User, random_code
+from prefer_web.core.languages import language_choices
+
+
+def new_join_code() -> str:
+    return random_code(8).upper()
+
+
+class Classroom(models.Model):
+    teacher = models.ForeignKey(User, models.PROTECT, related_name="taught_classes")
+    name = models.CharField(_("Name of the class"), max_length=100)
+    join_code = models.CharField(max_length=8, unique=True, default=new_join_code)
+    joinable = models.BooleanField(_("Students can join with the code"), default=True)
+    first_language = models.CharField(
+        _("First language"),
+        max_length=12,
+        choices=language_choices,
+        blank=True,
+        help_text=_("Suggestions are translated into it, unless a student chooses another."),
+    )
+    rewriting = models.BooleanField(
+        _("Students may have whole sentences rewritten"),
+        default=True,
+        help_text=_("Suggestions for words and phrases are always on."),
+    )
+    protected_terms = models.TextField(
+        _("Protected terms"),
+        max_length=10_000,
+        blank=True,
+        help_text=_("One on each line. A rewritten sentence keeps these words as they are."),
+    )
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("classes:class", args=[self.pk])
+
+
+class Membership(models.Model):
+    """A student in a class, with what the roster said about them."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="members")
+    student = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    roster_name = models.CharField(max_length=200, blank=True)
+    number = models.CharField(_("Student ID"), max_length=100, blank=True)
+    email = models.CharField(max_length=100, blank=True)
+    group = models.CharField(
+        _("Group"),
+        max_length=100,
+        blank=True,
+        help_text=_("A section or level. A study can balance its arms within each group."),
+    )
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["classroom", "student"], name="member_once")]
+
+    def __str__(self) -> str:
+        return self.roster_name or str(self.student)

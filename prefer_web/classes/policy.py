@@ -1,0 +1,36 @@
+"""What a user's classes allow and ask for."""
+
+from collections.abc import Callable
+
+from prefer_web.accounts.models import User
+from prefer_web.classes.models import Classroom
+
+# Filled by the apps above: each gives the reason why the code makes no account now, or None.
+new_account_refusals: list[Callable[[Classroom], str | None]] = []
+
+
+def new_account_refusal(classroom: Classroom) -> str | None:
+    return next(filter(None, (refusal(classroom) for refusal in new_account_refusals)), None)
+
+
+def rewriting_allowed(user: User) -> bool:
+    """Off if any of the user's classes has it off, since essays belong to no class."""
+    return not Classroom.objects.filter(members__student=user, rewriting=False).exists()
+
+
+def protected_terms(user: User) -> tuple[str, ...]:
+    lists = Classroom.objects.filter(members__student=user).values_list(
+        "protected_terms", flat=True
+    )
+    terms = (line.strip() for text in lists for line in text.splitlines())
+    return tuple(dict.fromkeys(filter(None, terms)))
+
+
+def first_language(user: User) -> str:
+    """The user's own choice, or else that of the class they joined last; empty if neither."""
+    classes = user.memberships.exclude(classroom__first_language="").order_by("-pk")
+    return (
+        user.first_language
+        or classes.values_list("classroom__first_language", flat=True).first()
+        or ""
+    )
