@@ -22,10 +22,14 @@ class StaleRevision(Exception):
         self.revision = revision
 
 
+def create_essay(owner: User, *, title: str = "", text: str = "") -> Essay:
+    return Essay.objects.create(owner=owner, title=title, text=text)
+
+
 def create_sample_essay(owner: User) -> Essay:
     sample = (settings.FIXTURES_DIR / "sample-essay.txt").read_text(encoding="utf-8")
     title, text = sample.strip().split("\n\n", 1)
-    return Essay.objects.create(owner=owner, title=title, text=text)
+    return create_essay(owner, title=title, text=text)
 
 
 def save_essay(

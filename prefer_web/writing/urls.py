@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from prefer_web.writing.views import common_phrases, essays, hand_ins, lookups, phrasebook
+from prefer_web.writing.views import common_phrases, essays, files, hand_ins, lookups, phrasebook
 
 app_name = "writing"
 urlpatterns = [
@@ -9,7 +9,7 @@ urlpatterns = [
     path("essays/", essays.essay_list, name="essays"),
     path("essays/new/", essays.create, name="create"),
     path("essays/sample/", essays.create_sample, name="sample"),
-    path("essays/open/", essays.open_file, name="open"),
+    path("essays/open/", files.open_file, name="open"),
     path("essays/<int:essay_id>/", essays.editor, name="editor"),
     path("essays/<int:essay_id>/save/", essays.save, name="save"),
     path("essays/<int:essay_id>/delete/", essays.delete, name="delete"),

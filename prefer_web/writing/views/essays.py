@@ -1,5 +1,4 @@
 import io
-from pathlib import PurePath
 
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
@@ -8,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from paraphrase_engine.english.spans import WORD
-from paraphrase_engine.errors import InputError
 from prefer_web.accounts.access import signed_in
 from prefer_web.core.forms import first_error
 from prefer_web.core.paging import page_of
@@ -41,19 +39,6 @@ def create(request: HttpRequest) -> HttpResponse:
 @require_POST
 def create_sample(request: HttpRequest) -> HttpResponse:
     return redirect(create_sample_essay(signed_in(request)))
-
-
-@require_POST
-def open_file(request: HttpRequest) -> HttpResponse:
-    try:
-        if not (uploads := request.FILES.getlist("file")):
-            raise InputError(_("Choose a file first."))
-        text = documents.read_document(uploads[0])
-    except InputError as mistake:
-        messages.error(request, str(mistake))
-        return redirect("writing:essays")
-    title = PurePath(uploads[0].name or "").stem[:MAX_TITLE_CHARACTERS]
-    return redirect(Essay.objects.create(owner=signed_in(request), title=title, text=text))
 
 
 def editor(request: HttpRequest, essay_id: int) -> HttpResponse:
