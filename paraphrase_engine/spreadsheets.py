@@ -1,6 +1,5 @@
 """Read CSV, TSV and XLSX as people save them, and write files that a spreadsheet opens safely."""
 
-import codecs
 import csv
 import io
 import re
@@ -20,6 +19,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from paraphrase_engine.code_pages import decode
 from paraphrase_engine.errors import InputError
 
 Value = str | int | float | None
@@ -49,16 +49,34 @@ class Row:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
+@dataclass(frozen=True)
+class Table:
+    # Every row that holds something, titles and header included.
+    rows: list[Row]
+    # What a text file was read as. Empty for Unicode and for a workbook.
+    code_page: str
+
+
 def read_rows(data: bytes, name: str, *, max_rows: int, max_bytes: int = MAX_BYTES) -> list[Row]:
-    """Every row that holds something, titles and header included. `name` is used in messages."""
+    table = read_table(data, name, max_rows=max_rows, max_bytes=max_bytes)
+    if table.code_page:
+        raise InputError(f"{name} is not UTF-8. Save the file as .xlsx or “CSV UTF-8”.")
+    return table.rows
+
+
+def read_table(
+    data: bytes, name: str, *, max_rows: int, max_bytes: int = MAX_BYTES, code_page: str = ""
+) -> Table:
+    """`name` is used in messages. `code_page` is for a text file that is not Unicode."""
     if len(data) > max_bytes:
         raise InputError(f"{name} is larger than {max_bytes // 2**20} MB.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{name} is an old or locked Excel file. Save it as .xlsx or CSV.")
     if data.startswith(b"PK\x03\x04"):
-        records = _workbook_records(data, name, max_bytes * UNPACKED_ALLOWANCE)
+        records, code_page = _workbook_records(data, name, max_bytes * UNPACKED_ALLOWANCE), ""
     else:
-        records = _text_records(data, name)
+        decoded = decode(data, name, code_page)
+        records, code_page = _text_records(decoded.text, name), decoded.code_page
     rows = []
     for number, record in enumerate(records, start=1):
         if not any(record):
@@ -72,7 +90,7 @@ def read_rows(data: bytes, name: str, *, max_rows: int, max_bytes: int = MAX_BYT
             raise InputError(f"{name} has more than {max_rows:,} rows.")
     if not rows:
         raise InputError(f"{name} is empty.")
-    return rows
+    return Table(rows, code_page)
 
 
 def write_csv(rows: Iterable[Sequence[Value]]) -> bytes:
@@ -105,15 +123,7 @@ def _tidy(cell: str) -> str:
     return " ".join(_CONTROL.sub("", unicodedata.normalize("NFC", cell)).split())
 
 
-def _text_records(data: bytes, name: str) -> Iterator[list[str]]:
-    # Older code pages are refused: a few names are too little to tell them apart.
-    try:
-        text = data.decode("utf-16" if data.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"{name}, line {line}: the text is not UTF-8. Save the file as .xlsx or “CSV UTF-8”."
-        ) from error
+def _text_records(text: str, name: str) -> Iterator[list[str]]:
     lines = io.StringIO(text, newline="").readlines()
     if lines and (declared := _SEPARATOR_LINE.match(lines[0])):
         separator, lines = declared[1], lines[1:]

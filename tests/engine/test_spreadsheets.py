@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.spreadsheets import Row, read_rows, write_csv, write_xlsx
+from paraphrase_engine.spreadsheets import Row, read_table, write_csv, write_xlsx
 
 TABLE = [("Name", "ID"), ("Sample, Åsa", "00123"), ("José O'Sample", "00125")]
 
 
 def cells(data, **limits):
-    return [row.cells for row in read_rows(data, "class.csv", **{"max_rows": 100, **limits})]
+    return [row.cells for row in read_table(data, "class.csv", max_rows=100, **limits).rows]
 
 
 def saved(workbook):
@@ -47,14 +47,14 @@ def test_every_way_of_saving_gives_the_same_table(text, encoding):
         (["王小明", "張麗華", "陳大文", "李國強"], "cp950"),
     ],
 )
-def test_an_old_code_page_is_refused_rather_than_guessed(names, encoding):
-    text = "Name,ID\r\n" + "".join(f"{name},001\r\n" for name in names)
-    with pytest.raises(InputError, match=r"line 2: .* “CSV UTF-8”"):
-        cells(text.encode(encoding))
+def test_a_table_says_which_code_page_it_was_read_in(names, encoding):
+    data = "\r\n".join(f"{name},001" for name in names).encode(encoding)
+    table = read_table(data, "class.csv", max_rows=5, code_page=encoding)
+    assert ([row.cell(0) for row in table.rows], table.code_page) == (names, encoding)
 
 
 def test_rows_keep_the_numbers_that_a_spreadsheet_shows():
-    rows = read_rows(b'Title\n\na,"b\nc"\nd,e\n', "list.csv", max_rows=5)
+    rows = read_table(b'Title\n\na,"b\nc"\nd,e\n', "list.csv", max_rows=5).rows
     assert rows == [Row(1, ("Title",)), Row(3, ("a", "b c")), Row(4, ("d", "e"))]
     assert (rows[0].cell(0), rows[0].cell(1), rows[0].cell(None)) == ("Title", "", "")
 
@@ -64,7 +64,7 @@ def test_a_workbook_is_read_as_it_is_shown():
     sheet = workbook.create_sheet("Class")
     sheet["A3"], sheet["B3"], sheet["C3"], sheet["D3"] = "Åsa", 123, 20240001.0, 0.25
     sheet["B3"].number_format = "00000"
-    rows = read_rows(saved(workbook), "class.xlsx", max_rows=5)
+    rows = read_table(saved(workbook), "class.xlsx", max_rows=5).rows
     assert rows == [Row(3, ("Åsa", "00123", "20240001", "0.25"))]
 
 
