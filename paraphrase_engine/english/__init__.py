@@ -1,0 +1,1 @@
+"""English itself: spans and keys, sentences and their analysis, inflection, and word lists."""

@@ -4,14 +4,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import lemminflect
-from wordfreq import zipf_frequency
 
+from paraphrase_engine.english.vocabulary import frequency
 from paraphrase_engine.english.word_classes import (
     AUXILIARIES,
     FUNCTION_WORDS,
     PREPOSITIONS,
+    UNCOUNTABLE,
     PartOfSpeech,
-    word_set,
 )
 
 TAGS: dict[PartOfSpeech, tuple[str, ...]] = {
@@ -24,16 +24,9 @@ PART_OF_SPEECH = {tag: part for part, tags in TAGS.items() for tag in tags}
 _UNIVERSAL = {"verb": "VERB", "noun": "NOUN", "adjective": "ADJ", "adverb": "ADV"}
 _DEGREE_WORDS = {"JJR": "more", "JJS": "most", "RBR": "more", "RBS": "most"}
 _PLURALS = {"person": "people", "people": "people", "staff": "staff", "youth": "youths"}
-# lemminflect gives "informations" and its like, the very mistake that learners make.
-UNCOUNTABLE = word_set(
-    """advice aid assistance baggage clothing data equipment evidence expertise feedback fun
-    furniture garbage guidance happiness health help homework housework humanity information
-    knowledge luggage luck machinery mankind money music news progress research scenery software
-    stuff traffic vocabulary wealth weather"""
-)
 
 
-class Reading(NamedTuple):
+class Parse(NamedTuple):
     """One way to parse a form: "gave up" is ("give up", "VBD")."""
 
     lemma: str
@@ -42,12 +35,6 @@ class Reading(NamedTuple):
     @property
     def part_of_speech(self) -> PartOfSpeech:
         return PART_OF_SPEECH[self.tag]
-
-
-@lru_cache(maxsize=200_000)
-def frequency(word: str) -> float:
-    """On the Zipf scale: 3 is once in a million words, 6 once in a thousand."""
-    return zipf_frequency(word, "en")
 
 
 @lru_cache(maxsize=50_000)
@@ -68,14 +55,14 @@ def _is_new_noun(word: str) -> bool:
 
 
 @lru_cache(maxsize=100_000)
-def word_readings(word: str) -> tuple[Reading, ...]:
+def word_parses(word: str) -> tuple[Parse, ...]:
     if word in FUNCTION_WORDS and word not in AUXILIARIES:
         return ()
     if word in ("am", "are"):
-        return (Reading("be", "VB"),)
+        return (Parse("be", "VB"),)
     known = lemminflect.getAllLemmas(word) or {"NOUN": (word.removesuffix("s"),)}
     return tuple(
-        Reading(lemma, tag)
+        Parse(lemma, tag)
         for part, tags in TAGS.items()
         for lemma in known.get(_UNIVERSAL[part], ())
         for tag in tags
@@ -95,27 +82,27 @@ def _head(words: list[str], part: PartOfSpeech) -> int:
 
 
 def _is(word: str, part: PartOfSpeech) -> bool:
-    return any(reading.part_of_speech == part for reading in word_readings(word))
+    return any(parse.part_of_speech == part for parse in word_parses(word))
 
 
 @lru_cache(maxsize=100_000)
-def readings(key: str) -> tuple[Reading, ...]:
+def parses(key: str) -> tuple[Parse, ...]:
     words = key.split()
     if len(words) < 2:
-        return word_readings(key)
+        return word_parses(key)
     if words[0] in ("more", "most") and len(words) == 2:
         ending = "R" if words[0] == "more" else "S"
-        graded = [each for each in word_readings(words[1]) if each.tag in ("JJ", "RB")]
+        graded = [each for each in word_parses(words[1]) if each.tag in ("JJ", "RB")]
         if graded:
-            return tuple(Reading(each.lemma, each.tag + ending) for each in graded)
+            return tuple(Parse(each.lemma, each.tag + ending) for each in graded)
     found = []
     for part in ("verb", "noun"):
         head = _head(words, part)
         if part == "noun" and words[0] in PREPOSITIONS:
             continue
-        for lemma, tag in word_readings(words[head]):
+        for lemma, tag in word_parses(words[head]):
             if PART_OF_SPEECH[tag] == part:
-                found.append(Reading(" ".join([*words[:head], lemma, *words[head + 1 :]]), tag))
+                found.append(Parse(" ".join([*words[:head], lemma, *words[head + 1 :]]), tag))
     return tuple(found)
 
 
@@ -147,29 +134,35 @@ def inflect(lemma: str, tag: str) -> tuple[str, ...]:
 
 def inflect_like(key: str, tag: str) -> tuple[str, ...]:
     """Any form of a phrase, put into the form `tag`: ("relied on", "VBZ") gives "relies on"."""
-    lemmas = [each.lemma for each in readings(key) if each.part_of_speech == PART_OF_SPEECH[tag]]
+    lemmas = [each.lemma for each in parses(key) if each.part_of_speech == PART_OF_SPEECH[tag]]
     return inflect(lemmas[0], tag) if lemmas else ()
 
 
-def other_forms(reading: Reading) -> list[str]:
-    """Every form of the reading's lemma, the lemma first."""
-    tags = TAGS[reading.part_of_speech]
-    return list(dict.fromkeys(form for tag in tags for form in inflect(reading.lemma, tag)))
+def other_forms(parse: Parse) -> list[str]:
+    """Every form of the parse's lemma, the lemma first."""
+    tags = TAGS[parse.part_of_speech]
+    return list(dict.fromkeys(form for tag in tags for form in inflect(parse.lemma, tag)))
 
 
 @lru_cache(maxsize=100_000)
-def lemmas(word: str) -> frozenset[str]:
-    """The word and everything it may be a form of."""
-    return frozenset([word, *(reading.lemma for reading in word_readings(word))])
+def lemmas(word: str) -> tuple[str, ...]:
+    """Every dictionary form of a lower-case word, or the word itself if none is known."""
+    return tuple(dict.fromkeys(parse.lemma for parse in word_parses(word))) or (word,)
+
+
+@lru_cache(maxsize=100_000)
+def word_family(word: str) -> frozenset[str]:
+    """The word and its lemmas. Two forms of one word have families that meet."""
+    return frozenset([word, *lemmas(word)])
 
 
 def base_form(key: str) -> str:
     """One form to stand for all of a phrase's, where its part of speech is not known."""
-    return min([key, *(each.lemma for each in readings(key))], key=lambda form: (len(form), form))
+    return min([key, *(each.lemma for each in parses(key))], key=lambda form: (len(form), form))
 
 
 def same_but_for_inflection(first: str, second: str) -> bool:
     ones, others = first.split(), second.split()
     return len(ones) == len(others) and all(
-        lemmas(one) & lemmas(other) for one, other in zip(ones, others, strict=True)
+        word_family(one) & word_family(other) for one, other in zip(ones, others, strict=True)
     )

@@ -4,7 +4,8 @@ from functools import cache, lru_cache
 
 from cefrpy import CEFRAnalyzer
 
-from paraphrase_engine.english.inflection import frequency, lemmas
+from paraphrase_engine.english.inflection import word_family
+from paraphrase_engine.english.vocabulary import frequency
 
 
 @cache
@@ -15,7 +16,7 @@ def _analyzer() -> CEFRAnalyzer:
 @lru_cache(maxsize=100_000)
 def _word_level(word: str) -> float:
     by_frequency = min(6, max(1, 10 - 1.7 * frequency(word)))
-    listed = [_analyzer().get_average_word_level_float(lemma) for lemma in lemmas(word)]
+    listed = [_analyzer().get_average_word_level_float(lemma) for lemma in word_family(word)]
     return (min(filter(None, listed), default=by_frequency) + by_frequency) / 2
 
 

@@ -10,17 +10,18 @@ from paraphrase_engine.errors import InputError
 
 MAX_PHRASE_WORDS = 8
 MAX_TEXT_CHARACTERS = 100_000
-# Learners sometimes write a whole page without a full stop.
-SENTENCE_REACH = 400
 
 _LETTERS = r"[\p{Han}]+|[[\p{L}\p{N}]--\p{Han}][[\p{L}\p{N}\p{M}\u00ad\u2060]--\p{Han}]*"
 _JOINER = r"['’ʼ＇\-‐‑](?!\p{Han})|(?<=\d)[.,](?=\d)"
 WORD = regex.compile(rf"(?:{_LETTERS})(?:(?:{_JOINER})(?:{_LETTERS}))*", regex.V1)
+# The one tokeniser: a word, or any other character that is not a space.
+TOKEN = regex.compile(rf"{WORD.pattern}|\S", regex.V1)
 
 _PLAIN_PUNCTUATION = str.maketrans("‘’ʼ“”‐", "'''\"\"-")
 _INVISIBLE = regex.compile(r"\p{Cf}")
-_TITLE = r"(?<!\b(?:Mr|Mrs|Ms|Dr|Prof|St|vs|e\.g|i\.e|[A-HJ-Z]))"
-_SENTENCE_BREAK = regex.compile(rf"{_TITLE}[.!?。！？]++[\"'’”)\]]*+(?=\s|\p{{Lu}}\p{{Ll}})|[\r\n]")
+# Normalising sorts a run of accents in quadratic time. Unicode's stream-safe text has 30 at most.
+_HEAPED_ACCENTS = regex.compile(r"([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+")
+_CLITIC = regex.compile(r"(?r)(?<=\w)(?:n['’ʼ＇]t|['’ʼ＇](?:s|d|m|ll|re|ve))$", regex.IGNORECASE)
 
 
 @dataclass(frozen=True, order=True)
@@ -34,13 +35,19 @@ class Span:
 
 def plain(text: str) -> str:
     """Undo typography (ligatures, curly quotes, soft hyphens, odd spaces), keeping the case."""
-    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", _HEAPED_ACCENTS.sub(r"\1", text)))
     return regex.sub(r"\s+", " ", visible.translate(_PLAIN_PUNCTUATION))
 
 
 def phrase_key(text: str) -> str:
     """The form in which phrases are stored and looked up: lower-case words, single spaces."""
     return " ".join(WORD.findall(plain(text).lower()))
+
+
+def split_clitic(word: str) -> tuple[str, str]:
+    """ "children's" is ("children", "'s"), and "cats" is ("cats", "")."""
+    clitic = _CLITIC.search(word)
+    return (word[: clitic.start()], clitic[0]) if clitic else (word, "")
 
 
 def shared_start(one: str, other: str) -> int:
@@ -70,20 +77,3 @@ def snap_to_words(text: str, start: int, end: int) -> Span:
     if not touched:
         raise InputError("Select at least one word.")
     return Span(touched[0].start, touched[-1].end)
-
-
-def sentence_around(text: str, span: Span) -> Span:
-    """The sentence that holds a span, cut between words at SENTENCE_REACH on either side."""
-    start, end = max(0, span.start - SENTENCE_REACH), min(len(text), span.end + SENTENCE_REACH)
-    if start > 0:
-        start = text.find(" ", start, span.start) + 1 or start
-    if end < len(text) and (space := text.rfind(" ", span.end, end)) >= 0:
-        end = space
-    for match in _SENTENCE_BREAK.finditer(text, start, end):
-        if match.end() <= span.start:
-            start = match.end()
-        elif match.end() >= span.end:
-            end = match.end()
-            break
-    before, after = text[start : span.start], text[span.end : end]
-    return Span(span.start - len(before.lstrip()), span.end + len(after.rstrip()))

@@ -1,4 +1,4 @@
-"""English's closed classes of words."""
+"""Lists of English words, by the part that they play."""
 
 from typing import Literal
 
@@ -66,3 +66,40 @@ PERSONS = {
     )
     for word in words.split()
 }
+# Wider than FUNCTION_WORDS. KEEP's trained layers expect this very list.
+STOP_WORDS = word_set(
+    """
+    a about above across after again against all along also although am among an and another any
+    are around as at be because been before being below between both but by can cannot could did do
+    does doing down during each either even ever every for from had has have having he her here
+    hers herself him himself his how however i if in into is it its itself just many may me might
+    mine more most much must my myself neither no nor not of off on once one only onto or other
+    others our ours ourselves out over own per s shall she should since so some such than that the
+    their theirs them themselves then there these they this those though through to too toward
+    towards under unless until up upon us very via was we were what whatever when whenever where
+    whereas whether which while who whom whose why will with within without would yet you your
+    yours yourself yourselves
+    """
+)
+SHORT_WORDS = word_set(
+    "a i am an as at be by do go he if in is it me my no of on or so to up us we"
+)
+# lemminflect gives "informations" and its like, the very mistake that learners make.
+UNCOUNTABLE = word_set(
+    """advice aid assistance baggage clothing data equipment evidence expertise feedback fun
+    furniture garbage guidance happiness health help homework housework humanity information
+    knowledge luggage luck machinery mankind money music news progress research scenery software
+    stuff traffic vocabulary wealth weather"""
+)
+# Nouns that a letter can follow as their name: "vitamin A".
+LETTERED_NOUNS = word_set(
+    """appendix annex block building category choice class column company country exhibit factor
+    figure gate grade group hepatitis item letter level model option part person plan point room row
+    sample school section side size student table team type unit version vitamin"""
+)
+# Their full stop never ends a sentence.
+RUN_ON_ABBREVIATIONS = word_set("approx cf ch e.g eq eqs figs i.e pp viz vol vs")
+
+
+def is_content(word: str) -> bool:
+    return word.split("'")[0] not in STOP_WORDS and not word.endswith("n't")

@@ -7,7 +7,8 @@ from transformers import AutoModelForMaskedLM, AutoTokenizer
 from transformers.utils import logging
 
 from paraphrase_engine.english.inflection import same_but_for_inflection
-from paraphrase_engine.english.spans import Span, sentence_around
+from paraphrase_engine.english.sentences import sentence_around
+from paraphrase_engine.english.spans import Span
 from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS
 
 NAME = "FacebookAI/roberta-base"

@@ -34,6 +34,8 @@ class Suggestion:
     replacement: str
     score: float
     doubtful: bool = False
+    # An entry of the school's own list.
+    from_school: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 import regex
 
-from paraphrase_engine.english.spans import Span, plain, sentence_around
+from paraphrase_engine.english.sentences import sentence_around
+from paraphrase_engine.english.spans import Span, plain
 
 _VOWEL_SOUND = regex.compile(
     r"hour|honest|hono|heir|x-|(?:8\d*|1[18](?:\d{3})*)\b|[fhlmnrsx]-"

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from paraphrase_engine.english.inflection import base_form
-from paraphrase_engine.english.spans import WORD, Span, phrase_key, sentence_around
+from paraphrase_engine.english.sentences import sentence_around
+from paraphrase_engine.english.spans import WORD, Span, phrase_key
 from paraphrase_engine.english.word_classes import FUNCTION_WORDS, NUMBERS, word_set
 from paraphrase_engine.phrases.answers import Mark, Marks, Reason
 

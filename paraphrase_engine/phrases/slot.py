@@ -5,14 +5,13 @@ from functools import cached_property
 
 import regex
 
-from paraphrase_engine.english.spans import SENTENCE_REACH, Span, phrase_key, plain, sentence_around
+from paraphrase_engine.english.sentences import sentence_around
+from paraphrase_engine.english.spans import Span, phrase_key, plain
 from paraphrase_engine.english.word_classes import GOVERNED, PARTICLES, PREPOSITIONS
 from paraphrase_engine.phrases.edits import with_right_articles
 
 REACH = 16
 _CHARACTERS_PER_WORD = 12
-# Text pasted from a PDF or an email has line ends in the middle of its sentences.
-_WRAP = regex.compile(r"\r?\n(?=[ \t]*\p{Ll})|(?<=[^\r\n]{45}[\w,] ?)\r?\n(?=[ \t]*\w)")
 _ARTICLE = regex.compile(r"(?:(?<=^|\s)an?|^An?) $")
 _TAIL = regex.compile(rf" ({'|'.join(sorted(PREPOSITIONS | PARTICLES))})(?![\w'-])")
 # What a tail may be changed to.
@@ -29,14 +28,10 @@ class Slot:
 
     @classmethod
     def at(cls, text: str, span: Span) -> "Slot":
-        start = max(0, span.start - 2 * SENTENCE_REACH)
-        near = _WRAP.sub(lambda m: " " * len(m[0]), text[start : span.end + 2 * SENTENCE_REACH])
+        sentence = sentence_around(text, span)
+        parts = text[sentence.start : span.start], span.of(text), text[span.end : sentence.end]
         # Half a surrogate pair, which JSON and command lines can carry, would stop a tokenizer.
-        near = near.encode(errors="replace").decode()
-        span = Span(span.start - start, span.end - start)
-        sentence = sentence_around(near, span)
-        before, after = near[sentence.start : span.start], near[span.end : sentence.end]
-        return cls(plain(before), plain(span.of(near)), plain(after)).within(REACH)
+        return cls(*(plain(part.encode(errors="replace").decode()) for part in parts)).within(REACH)
 
     def within(self, reach: int) -> "Slot":
         """With at most `reach` words on each side."""

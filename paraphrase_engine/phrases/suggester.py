@@ -6,13 +6,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from paraphrase_engine.english.inflection import same_but_for_inflection
-from paraphrase_engine.english.spans import (
-    WORD,
-    Span,
-    phrase_key,
-    sentence_around,
-    snap_to_words,
-)
+from paraphrase_engine.english.sentences import sentence_around
+from paraphrase_engine.english.spans import WORD, Span, phrase_key, snap_to_words
 from paraphrase_engine.english.word_classes import FUNCTION_WORDS, MOVABLE_PARTICLES
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.lookup import Library

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 import networkx as nx
 import regex
 
-from paraphrase_engine.english.content_words import lemmas
+from paraphrase_engine.english.inflection import lemmas
 from paraphrase_engine.english.spans import WORD, Span, phrase_key, plain, word_spans
 
 

@@ -2,9 +2,8 @@
 
 import regex
 
-from paraphrase_engine.english.content_words import is_english
-from paraphrase_engine.english.inflection import frequency
 from paraphrase_engine.english.spans import WORD, plain
+from paraphrase_engine.english.vocabulary import frequency, in_dictionary
 from paraphrase_engine.errors import InputError
 
 MIN_WORDS = 3
@@ -25,7 +24,7 @@ def _check_length(sentence: str) -> None:
 
 def _looks_english(word: str) -> bool:
     # The dictionary lacks new words. Other languages' short words are common in English text too.
-    return is_english(word) or (len(word) > 4 and frequency(word) >= 3)
+    return in_dictionary(word) or (len(word) > 4 and frequency(word) >= 3)
 
 
 def check_sentence(sentence: str) -> None:

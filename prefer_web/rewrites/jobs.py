@@ -7,7 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError
 
-from paraphrase_engine.english.spans import Span, sentence_around
+from paraphrase_engine.english.sentences import sentence_around
+from paraphrase_engine.english.spans import Span
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.hooks import help_refusal
 from prefer_web.accounts.models import User

@@ -31,12 +31,12 @@ def suggest(pins: dict[str, Any], method: str, text: str, start: int, end: int) 
 
 def synonyms(pins: dict[str, Any], phrase: str) -> list[Meaning]:
     """As a printed thesaurus has them: by meaning, uninflected, with no regard to a sentence."""
-    from paraphrase_engine.english.inflection import readings
+    from paraphrase_engine.english.inflection import parses
     from paraphrase_engine.english.offensive import is_offensive
 
     library, key = library_store().open_versions(pins["versions"]), phrase_key(phrase)
     meanings = []
-    for headword in dict.fromkeys([key, *(reading.lemma for reading in readings(key))]):
+    for headword in dict.fromkeys([key, *(parse.lemma for parse in parses(key))]):
         for sense in library.senses(headword):
             words = [*sense.synonyms, *sense.related.get("similar", ())]
             shown = [word for word in words if not (library.is_blocked(word) or is_offensive(word))]

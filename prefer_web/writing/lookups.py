@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from paraphrase_engine.english.spans import Span, phrase_key, sentence_around
+from paraphrase_engine.english.sentences import sentence_around
+from paraphrase_engine.english.spans import Span, phrase_key
 from prefer_web.accounts.models import User
 from prefer_web.writing.models import Essay, Lookup, Offer
 

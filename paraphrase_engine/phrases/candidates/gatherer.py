@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from paraphrase_engine.english.inflection import base_form, frequency, inflect_like, readings
+from paraphrase_engine.english.inflection import base_form, inflect_like, parses
 from paraphrase_engine.english.spans import phrase_key
+from paraphrase_engine.english.vocabulary import frequency
 from paraphrase_engine.english.word_classes import FUNCTION_WORDS
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.candidates.parts import (
@@ -161,7 +162,7 @@ def _add_fillers(pool: Pool, gap: Fillers, over: Fillers, forms: dict[str, float
     likely = [tag for tag, chance in forms.items() if chance > 0.2]
     for word, score in [*islice(gap.items(), _FILLERS), *islice(over.items(), _FILLERS // 2)]:
         pool.note(word, "filler", 1)
-        if not any(reading.tag in likely for reading in readings(word)):
+        if not any(parse.tag in likely for parse in parses(word)):
             for phrase in (form for tag in likely for form in inflect_like(word, tag)):
                 pool.note(phrase, "other_form_in_gap", _above(_FLOOR, score))
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from paraphrase_engine.english.inflection import frequency, readings
+from paraphrase_engine.english.inflection import parses
 from paraphrase_engine.english.spans import Span, phrase_key, word_spans
+from paraphrase_engine.english.vocabulary import frequency
 from paraphrase_engine.english.word_classes import (
     DETERMINERS,
     FUNCTION_WORDS,
@@ -30,7 +31,7 @@ class Swap:
 
 
 def in_wordnet(library: Library, key: str) -> bool:
-    return any(library.senses(lemma) for lemma in {key, *(each.lemma for each in readings(key))})
+    return any(library.senses(lemma) for lemma in {key, *(each.lemma for each in parses(key))})
 
 
 def parts_of(library: Library, slot: Slot) -> list[Span]:
@@ -77,7 +78,7 @@ def split_verb(library: Library, key: str) -> tuple[str, str] | None:
         is_object = its_object[0] in DETERMINERS and words[-1] in MOVABLE_PARTICLES
     else:
         is_object = its_object[0] in OBJECT_PRONOUNS | {"this", "that", "things", "people"}
-    lemmas = [each.lemma for each in readings(verb) if each.part_of_speech == "verb"]
+    lemmas = [each.lemma for each in parses(verb) if each.part_of_speech == "verb"]
     if is_object and any(library.senses(lemma, "verb") for lemma in lemmas):
         return verb, " ".join(its_object)
     return None

@@ -6,18 +6,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
+from paraphrase_engine.english.connectives import only_links, same_job
 from paraphrase_engine.english.inflection import (
-    Reading,
+    Parse,
     inflect,
     inflect_like,
     other_forms,
-    readings,
+    parses,
 )
 from paraphrase_engine.english.word_classes import GOVERNED, PARTICLES, PREPOSITIONS
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.records import Sense
 from paraphrase_engine.phrases.answers import Method
-from paraphrase_engine.phrases.candidates.connectives import links_for
 from paraphrase_engine.phrases.paper.graph import build_graph
 from paraphrase_engine.phrases.slot import Slot
 
@@ -75,8 +75,10 @@ class Pool:
 
 def from_library(library: Library, slot: Slot) -> Pool:
     pool = look_up(library, slot.key)
-    for link in links_for(slot):
-        pool.note(link, "synonym", strength(1))
+    if only_links(slot.key):
+        # The tables hold few of the words that do a linking word's job.
+        for link in filter(only_links, same_job(slot.key)):
+            pool.note(link, "synonym", strength(1))
     if slot.tail:
         _add_with_tail(pool, library, slot)
     if slot.tail in PREPOSITIONS:
@@ -92,10 +94,10 @@ def look_up(library: Library, key: str) -> Pool:
         pool.note(phrase, "prw", strength(rank))
     for phrase, weight in _two_steps(library, key).items():
         pool.note(phrase, "two_steps", strength(weight))
-    for reading in readings(key):
-        _add_other_forms(pool, library, reading)
-    for reading in readings(key) + _unparsed_readings(key):
-        _add_senses(pool, library, reading)
+    for parse in parses(key):
+        _add_other_forms(pool, library, parse)
+    for parse in parses(key) + _unparsed_parses(key):
+        _add_senses(pool, library, parse)
     return pool
 
 
@@ -118,34 +120,34 @@ def _two_steps(library: Library, key: str) -> Mapping[str, float]:
     return dict(sorted(weights.items(), key=lambda pair: -pair[1])[:_PER_TABLE])
 
 
-def _add_other_forms(pool: Pool, library: Library, reading: Reading) -> None:
+def _add_other_forms(pool: Pool, library: Library, parse: Parse) -> None:
     """What the tables hold for "rely", "relied" and "relying" also speaks for "relies"."""
-    forms = other_forms(reading) if reading.tag not in ("JJ", "RB") else [reading.lemma]
+    forms = other_forms(parse) if parse.tag not in ("JJ", "RB") else [parse.lemma]
     totals: dict[tuple[str, str], float] = defaultdict(float)
     for form in forms:
         for signal, phrase, weight in _table_entries(library, form):
-            for fitted in inflect_like(phrase, reading.tag):
+            for fitted in inflect_like(phrase, parse.tag):
                 totals[fitted, signal] += weight / (len(forms) if "table" in signal else 1)
     for (phrase, signal), weight in totals.items():
         pool.note(phrase, f"lemma_{signal}", strength(weight))
 
 
-def _unparsed_readings(key: str) -> tuple[Reading, ...]:
+def _unparsed_parses(key: str) -> tuple[Parse, ...]:
     """WordNet also knows phrases that do not inflect, such as "at once"."""
-    parsed = {reading.tag for reading in readings(key)}
-    return tuple(Reading(key, tag) for tag in ("JJ", "RB", "NN") if tag not in parsed)
+    parsed = {parse.tag for parse in parses(key)}
+    return tuple(Parse(key, tag) for tag in ("JJ", "RB", "NN") if tag not in parsed)
 
 
-def sense_shares(library: Library, reading: Reading) -> Iterator[tuple[float, Sense]]:
-    """The senses of a reading, each with its share of the word's use as that part of speech."""
-    senses = library.senses(reading.lemma, reading.part_of_speech)
+def sense_shares(library: Library, parse: Parse) -> Iterator[tuple[float, Sense]]:
+    """The senses of a parse, each with its share of the word's use as that part of speech."""
+    senses = library.senses(parse.lemma, parse.part_of_speech)
     counts = [sense.count + 1 / rank for rank, sense in enumerate(senses, 1)]
     return ((count / sum(counts), sense) for count, sense in zip(counts, senses, strict=True))
 
 
-def _add_senses(pool: Pool, library: Library, reading: Reading) -> None:
+def _add_senses(pool: Pool, library: Library, parse: Parse) -> None:
     totals: dict[tuple[str, str], float] = defaultdict(float)
-    for share, sense in sense_shares(library, reading):
+    for share, sense in sense_shares(library, parse):
         for lemma in sense.synonyms:
             totals[lemma, "synonym"] += share
         if share > 0.03:
@@ -154,14 +156,14 @@ def _add_senses(pool: Pool, library: Library, reading: Reading) -> None:
                 for lemma in related[: 3 * _PER_RELATION]:
                     totals[lemma, signal] += share / max(1, len(related) / _PER_RELATION)
     for (lemma, signal), share in totals.items():
-        for phrase in inflect(lemma, reading.tag):
+        for phrase in inflect(lemma, parse.tag):
             pool.note(phrase, signal, strength(share))
 
 
 def _add_with_tail(pool: Pool, library: Library, slot: Slot) -> None:
     """ "depends" before "on" is also looked up as "depends on"."""
     whole = f"{slot.key} {slot.tail}"
-    verbs = [each.lemma for each in readings(whole) if each.part_of_speech == "verb"]
+    verbs = [each.lemma for each in parses(whole) if each.part_of_speech == "verb"]
     is_phrasal = any(map(library.senses, verbs))
     known = set(pool.signals)
     for phrase, signals in look_up(library, whole).signals.items():

@@ -1,13 +1,12 @@
 """Rules that rule a candidate out, however well it scores."""
 
-from functools import lru_cache
 from itertools import pairwise
 
-import lemminflect
 import regex
 
-from paraphrase_engine.english.inflection import UNCOUNTABLE, frequency, lemmas, readings
-from paraphrase_engine.english.spans import WORD, phrase_key
+from paraphrase_engine.english.inflection import parses, word_family
+from paraphrase_engine.english.spans import WORD, phrase_key, split_clitic
+from paraphrase_engine.english.vocabulary import frequency, is_common_word
 from paraphrase_engine.english.word_classes import (
     ARTICLES,
     AUXILIARIES,
@@ -16,37 +15,17 @@ from paraphrase_engine.english.word_classes import (
     NEGATIONS,
     NUMBERS,
     PERSONS,
+    UNCOUNTABLE,
     word_set,
 )
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.paper.graph import contains
 from paraphrase_engine.phrases.slot import Slot
 
-# Rarer words than this, about once in five million, are of no use to a learner.
-RAREST = 2.3
-_CLITIC = regex.compile(r"(?:n't|'(?:s|d|m|ll|re|ve))$")
-_SHORT_WORDS = word_set(
-    "a i am an as at be by do go he if in is it me my no of on or so to up us we"
-)
-_IRREGULAR = word_set("can't won't")
 _JOINING = word_set("and or but")
 _EMPTY_WORDS = ARTICLES | AUXILIARIES | MODALS | {"to", "that"}
 _NEGATIVE_PREFIXES = ("un", "in", "im", "ir", "il", "dis", "non", "non-", "mis", "anti-")
 _ORDINALS = word_set("first firstly second secondly third thirdly")
-
-
-@lru_cache(maxsize=100_000)
-def is_english(word: str) -> bool:
-    """In the dictionary as a common word: no name, foreign word, fragment or misspelling."""
-    if word in FUNCTION_WORDS or word in NEGATIONS or word in NUMBERS:
-        return True
-    if _CLITIC.search(word):
-        return frequency(word) > 3 and (is_english(_CLITIC.sub("", word)) or word in _IRREGULAR)
-    if "-" in word:
-        return all(map(is_english, word.split("-")))
-    if len(word) < 3:
-        return word in _SHORT_WORDS
-    return frequency(word) >= RAREST and bool(lemminflect.getAllLemmas(word))
 
 
 def negations(words: list[str]) -> int:
@@ -63,7 +42,7 @@ def _numbers(words: list[str]) -> set[str]:
 
 
 def _persons(words: list[str]) -> set[str]:
-    return {PERSONS[stem] for word in words if (stem := _CLITIC.sub("", word)) in PERSONS}
+    return {PERSONS[stem] for word in words if (stem := split_clitic(word)[0]) in PERSONS}
 
 
 def names_in(slot: Slot) -> set[str]:
@@ -75,7 +54,7 @@ def names_in(slot: Slot) -> set[str]:
         key, opens = phrase_key(word), position == 0 and not regex.search(r"[\w,] $", slot.before)
         if word[0].isupper() and key not in FUNCTION_WORDS and not key.startswith("i'"):
             explained = heading or (opens and not regex.match(r" \p{Lu}\p{Ll}", slot.after))
-            if not (explained and is_english(key)):
+            if not (explained and is_common_word(key)):
                 names.add(key)
     return names
 
@@ -85,10 +64,10 @@ class Screen:
         self.slot = slot
         self.names, self.numbers = names_in(slot), _numbers(slot.words)
         self.persons, self.negations = _persons(slot.words), negations(slot.words)
-        self.core = [lemmas(word) for word in slot.words if word not in _EMPTY_WORDS]
-        self.own_lemmas = frozenset().union(*map(lemmas, slot.words))
-        self.tags = {reading.tag for reading in readings(slot.key)}
-        whole = {reading.lemma for reading in readings(slot.key)} | {slot.key}
+        self.core = [word_family(word) for word in slot.words if word not in _EMPTY_WORDS]
+        self.own_lemmas = frozenset().union(*map(word_family, slot.words))
+        self.tags = {parse.tag for parse in parses(slot.key)}
+        whole = {parse.lemma for parse in parses(slot.key)} | {slot.key}
         self.antonyms = {
             antonym
             for lemma in whole | self.own_lemmas
@@ -100,7 +79,7 @@ class Screen:
         words = phrase.split()
         new = [word for word in words if word not in self.slot.words]
         return (
-            all(is_english(w) or (vouched and _is_new_word(w)) for w in new)
+            all(is_common_word(w) or (vouched and _is_new_word(w)) for w in new)
             and self._says_something_new(phrase, words)
             and not self._is_fragment(words)
             and self._keeps_the_facts(words)
@@ -112,9 +91,9 @@ class Screen:
         key = self.slot.key
         if contains(phrase, key) or contains(key, phrase) or _squeezed(phrase) == _squeezed(key):
             return False
-        core = [lemmas(word) for word in words if word not in _EMPTY_WORDS]
+        core = [word_family(word) for word in words if word not in _EMPTY_WORDS]
         if not core and not self.core:
-            return not all(lemmas(word) & self.own_lemmas for word in words)
+            return not all(word_family(word) & self.own_lemmas for word in words)
         same = len(core) == len(self.core) and all(map(frozenset.__and__, core, self.core))
         return bool(core) and not same
 
@@ -136,20 +115,20 @@ class Screen:
         return self.names <= set(words) and _persons(words) <= self.persons
 
     def _is_opposite(self, phrase: str, words: list[str], new: list[str]) -> bool:
-        opposite = any(reading.lemma in self.antonyms for reading in readings(phrase)) or any(
-            lemmas(word) & self.antonyms or any(_negates(word, own) for own in self.slot.words)
+        opposite = any(parse.lemma in self.antonyms for parse in parses(phrase)) or any(
+            word_family(word) & self.antonyms or any(_negates(word, own) for own in self.slot.words)
             for word in new
         )
         if negations(words) % 2 == self.negations % 2:
             return opposite
         # "not good" may become "bad", but not "good enough".
         return not opposite and any(
-            lemmas(w) & self.own_lemmas for w in words if w not in FUNCTION_WORDS
+            word_family(w) & self.own_lemmas for w in words if w not in FUNCTION_WORDS
         )
 
     def _keeps_the_form(self, phrase: str) -> bool:
         """Tense, number and comparison, where both sides are one word that shows them."""
-        tags = {reading.tag for reading in readings(phrase)}
+        tags = {parse.tag for parse in parses(phrase)}
         if not tags or not self.tags or tags & self.tags or " " in phrase + self.slot.key:
             return True
         if phrase in UNCOUNTABLE or self.slot.key in UNCOUNTABLE:

@@ -1,0 +1,1 @@
+"""What real sentences show about a suggestion: examples, patterns and translations."""

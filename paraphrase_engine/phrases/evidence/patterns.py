@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from paraphrase_engine.english.inflection import word_readings
+from paraphrase_engine.english.inflection import word_parses
 from paraphrase_engine.english.word_classes import (
     DETERMINERS,
     OBJECT_PRONOUNS,
@@ -63,13 +63,13 @@ def _continuation(library: Library, example: Example) -> tuple[str, str]:
 
 
 def _has_form(word: str, tag: str) -> bool:
-    return word.islower() and any(reading.tag == tag for reading in word_readings(word))
+    return word.islower() and any(parse.tag == tag for parse in word_parses(word))
 
 
 def _is_verb(library: Library, word: str) -> bool:
     """Whether the word is more often a verb than not: "improve" is, "school" is not."""
     uses = Counter[bool]()
-    for lemma, part in {(each.lemma, each.part_of_speech) for each in word_readings(word)}:
+    for lemma, part in {(each.lemma, each.part_of_speech) for each in word_parses(word)}:
         uses[part == "verb"] += sum(sense.count for sense in library.senses(lemma, part))
     return True in uses and uses[True] >= uses[False]
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from paraphrase_engine.english.inflection import frequency, other_forms, readings
+from paraphrase_engine.english.inflection import other_forms, parses
 from paraphrase_engine.english.levels import listed_level
 from paraphrase_engine.english.offensive import is_offensive
 from paraphrase_engine.english.spans import phrase_key
+from paraphrase_engine.english.vocabulary import frequency
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.records import Example
 from paraphrase_engine.phrases.evidence.patterns import Pattern, count_patterns
@@ -50,8 +51,8 @@ def gather_evidence(library: Library, phrase: str, *, original: str, language: s
 
 def _forms(key: str) -> set[str]:
     """A verb phrase in every tense. A lone "plays" may be a noun, so it stays as it is."""
-    verbs = [reading for reading in readings(key) if reading.part_of_speech == "verb"]
-    if " " not in key and len(verbs) < len(readings(key)):
+    verbs = [parse for parse in parses(key) if parse.part_of_speech == "verb"]
+    if " " not in key and len(verbs) < len(parses(key)):
         return {key}
     return {key, *(form for verb in verbs for form in other_forms(verb))}
 
@@ -66,7 +67,7 @@ def _translations(library: Library, key: str, original: str, language: str) -> t
 
 
 def _all_translations(library: Library, key: str, language: str) -> list[str]:
-    lemmas = {reading.lemma for reading in readings(key)} - {key}
+    lemmas = {parse.lemma for parse in parses(key)} - {key}
     # "leaves" has two dictionary forms, and the wrong one's translation would mislead.
     keys = [key, *lemmas] if len(lemmas) == 1 else [key]
     for each in keys:

@@ -1,0 +1,1 @@
+"""Stage 3: rank the candidates by their signals, and choose those to show."""

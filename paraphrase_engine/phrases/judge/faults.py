@@ -5,8 +5,16 @@ from difflib import SequenceMatcher
 
 import regex
 
-from paraphrase_engine.english.inflection import UNCOUNTABLE, frequency, lemmas, readings
+from paraphrase_engine.english.connectives import (
+    LINKS,
+    NEED_A_COMPLEMENT,
+    NO_COMMA_AFTER,
+    only_links,
+    same_job,
+)
+from paraphrase_engine.english.inflection import parses, word_family
 from paraphrase_engine.english.spans import shared_start
+from paraphrase_engine.english.vocabulary import frequency, is_common_word
 from paraphrase_engine.english.word_classes import (
     DETERMINERS,
     FUNCTION_WORDS,
@@ -14,13 +22,12 @@ from paraphrase_engine.english.word_classes import (
     OBJECT_PRONOUNS,
     PREPOSITIONS,
     PRONOUNS,
+    UNCOUNTABLE,
     word_set,
 )
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.phrases.candidates.connectives import link_penalty
 from paraphrase_engine.phrases.candidates.parts import SWAP_FLOOR, in_wordnet
 from paraphrase_engine.phrases.candidates.pool import Candidate, Signals
-from paraphrase_engine.phrases.candidates.screen import is_english
 from paraphrase_engine.phrases.slot import Slot
 
 _FROM_THE_LIBRARY = (
@@ -40,7 +47,7 @@ def penalty(library: Library, slot: Slot, candidate: Candidate) -> float:
         return math.inf
     if slot.article and words[-1] in UNCOUNTABLE and _ends_its_noun_phrase(slot):
         return math.inf
-    cost = link_penalty(slot, candidate.phrase) + 0.8 * max(0, jolt - 1.5)
+    cost = _link_penalty(slot, candidate.phrase) + 0.8 * max(0, jolt - 1.5)
     if len(slot.words) == 1:
         is_a_guess = _is_misspelt(library, slot.key) and not _spelled_alike(slot.key, words[0])
         # People also name words that change the sense: "lover" -> "girlfriend".
@@ -64,6 +71,20 @@ def penalty(library: Library, slot: Slot, candidate: Candidate) -> float:
     return cost + (_for_drifting(signals, listed) if "back_entailment" in signals else 0)
 
 
+def _link_penalty(slot: Slot, phrase: str) -> float:
+    """ "However" -> "therefore" changes the logic; "However" -> "although" breaks the grammar."""
+    if not only_links(slot.key):
+        return 0
+    if phrase not in LINKS:
+        return 1.5
+    stands_alone = slot.after.startswith(",")
+    if stands_alone and phrase in NEED_A_COMPLEMENT:
+        return math.inf
+    if phrase not in same_job(slot.key):
+        return math.inf
+    return 1.5 if stands_alone and phrase in NO_COMMA_AFTER else 0
+
+
 def _is_listed(signals: Signals) -> bool:
     """Whether the library gives it for the whole selection."""
     return any(name == "synonym" or name.startswith(_FROM_THE_LIBRARY) for name in signals)
@@ -71,7 +92,7 @@ def _is_listed(signals: Signals) -> bool:
 
 def _is_misspelt(library: Library, word: str) -> bool:
     """The models cannot know what was meant by it, so they offer whatever fits the sentence."""
-    known = any(is_english(lemma) or library.senses(lemma) for lemma in lemmas(word))
+    known = any(is_common_word(lemma) or library.senses(lemma) for lemma in word_family(word))
     return word.isalpha() and frequency(word) < 3 and not known
 
 
@@ -81,7 +102,7 @@ def _spelled_alike(one: str, other: str) -> bool:
 
 def _loses_an_object(slot: Slot, words: list[str]) -> bool:
     """ "stop you from" -> "prevent"."""
-    is_verb = any(each.part_of_speech == "verb" for each in readings(slot.key))
+    is_verb = any(each.part_of_speech == "verb" for each in parses(slot.key))
     objects = OBJECT_PRONOUNS.intersection(slot.words[1:])
     return is_verb and not objects <= set(words)
 
@@ -102,7 +123,7 @@ def _loses_its_noun(slot: Slot, words: list[str]) -> bool:
     """ "a great way" -> "fun", or the article that the noun needs: "good way"."""
     if slot.words[0] not in ("a", "an") or len(slot.words) < 3 or words[0] in DETERMINERS:
         return False
-    is_adjective = len(words) == 1 and any(each.tag == "JJ" for each in readings(words[0]))
+    is_adjective = len(words) == 1 and any(each.tag == "JJ" for each in parses(words[0]))
     return slot.words[-1] not in FUNCTION_WORDS and (is_adjective or words[-1] == slot.words[-1])
 
 

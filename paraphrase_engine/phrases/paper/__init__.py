@@ -1,0 +1,1 @@
+"""The PREFER paper's methods: pivot, PageRank and weighted PageRank."""

@@ -1,6 +1,6 @@
 """The paper's methods on a writer's phrase, which the tables may hold in another form."""
 
-from paraphrase_engine.english.inflection import inflect_like, other_forms, readings
+from paraphrase_engine.english.inflection import inflect_like, other_forms, parses
 from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.answers import Method
@@ -12,7 +12,7 @@ def candidate_graph(library: Library, phrase: str) -> CandidateGraph:
     key = phrase_key(phrase)
     own = build_graph(key, library.paraphrases)
     if len(own.graph) == 1:
-        for form in (form for reading in readings(key) for form in other_forms(reading)):
+        for form in (form for parse in parses(key) for form in other_forms(parse)):
             if len((other := build_graph(form, library.paraphrases)).graph) > 1:
                 return other
     return own
@@ -24,7 +24,7 @@ def rank(library: Library, key: str, method: Method) -> dict[str, float]:
     ranking = graph.ranking(method)
     if graph.query == key:
         return dict(ranking)
-    tag = next(each.tag for each in readings(key) if graph.query in other_forms(each))
+    tag = next(each.tag for each in parses(key) if graph.query in other_forms(each))
     fitted: dict[str, float] = {}
     for phrase, score in ranking:
         fitted.setdefault((*inflect_like(phrase, tag), phrase)[0], score)

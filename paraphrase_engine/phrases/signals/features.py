@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from difflib import SequenceMatcher
 from itertools import islice
 
-from paraphrase_engine.english.inflection import frequency, lemmas, readings, word_readings
+from paraphrase_engine.english.inflection import parses, word_family, word_parses
 from paraphrase_engine.english.levels import difficulty
 from paraphrase_engine.english.spans import shared_start
+from paraphrase_engine.english.vocabulary import frequency, is_common_word
 from paraphrase_engine.english.word_classes import (
     AUXILIARIES,
     BE,
@@ -22,7 +23,7 @@ from paraphrase_engine.english.word_classes import (
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.candidates.parts import in_wordnet
 from paraphrase_engine.phrases.candidates.pool import Signals, sense_shares, strength
-from paraphrase_engine.phrases.candidates.screen import is_english, negations
+from paraphrase_engine.phrases.candidates.screen import negations
 from paraphrase_engine.phrases.slot import Slot
 
 _CLASSES = {
@@ -57,13 +58,13 @@ def likely_forms(library: Library, slot: Slot, fillers: Mapping[str, float]) -> 
     previous = slot.words_before[-1] if slot.words_before else ""
     expected = next((tags for words, tags in _EXPECTED if previous in words), set())
     weights = {
-        reading.tag: (20 if reading.tag in expected else 1)
-        * math.sqrt(1 + sum(s.count for s in library.senses(reading.lemma, reading.part_of_speech)))
-        for reading in readings(slot.key)
+        parse.tag: (20 if parse.tag in expected else 1)
+        * math.sqrt(1 + sum(s.count for s in library.senses(parse.lemma, parse.part_of_speech)))
+        for parse in parses(slot.key)
     }
     votes: dict[str, float] = defaultdict(float)
     for filler in islice(fillers, 20):
-        tags = {reading.tag for reading in word_readings(filler)} & weights.keys()
+        tags = {parse.tag for parse in word_parses(filler)} & weights.keys()
         for tag in tags:
             votes[tag] += 1 / len(tags) ** 3
     return _shares({tag: weight * (0.3 + votes[tag]) ** 3 for tag, weight in weights.items()})
@@ -79,10 +80,10 @@ class Describer:
     def __init__(self, library: Library, slot: Slot, forms: Mapping[str, float]) -> None:
         self.slot, self.forms = slot, forms
         self.content = _content(slot.words)
-        self.lemmas = frozenset().union(*map(lemmas, self.content))
+        self.lemmas = frozenset().union(*map(word_family, self.content))
         self.around = set(_content(slot.words_before + slot.words_after))
         self.rarity = min(map(frequency, slot.words))
-        self.unknown = {word for word in slot.words if not is_english(word)}
+        self.unknown = {word for word in slot.words if not is_common_word(word)}
         self.of_slot: Signals = {
             "bare": slot.bare,
             "has_tail": bool(slot.tail),
@@ -101,9 +102,9 @@ class Describer:
     def describe(self, phrase: str) -> Signals:
         slot, words = self.slot, phrase.split()
         content = _content(words)
-        new = [word for word in content if not lemmas(word) & self.lemmas]
+        new = [word for word in content if not word_family(word) & self.lemmas]
         kept = len(content) - len(new)
-        tags = {reading.tag for reading in readings(phrase)}
+        tags = {parse.tag for parse in parses(phrase)}
         classes = {tag[:2] for tag in tags}
         rarity = min(map(frequency, new or words))
         stem = max((shared_start(w, own) for w in new for own in self.content), default=0)
@@ -150,18 +151,18 @@ def _neighbourhood(library: Library, key: str) -> dict[str, float]:
 def compare_in_library(library: Library, slot: Slot, phrases: list[str]) -> list[Signals]:
     """Slower features, for the shortlist: how the selection looks from each candidate's side."""
     own = _neighbourhood(library, slot.key)
-    own_readings = readings(slot.key)
-    own_lemmas = {reading.lemma for reading in own_readings} | {slot.key}
-    own_senses = [sense for each in own_readings for _, sense in sense_shares(library, each)]
+    own_parses = parses(slot.key)
+    own_lemmas = {parse.lemma for parse in own_parses} | {slot.key}
+    own_senses = [sense for each in own_parses for _, sense in sense_shares(library, each)]
     opposites = {word for sense in own_senses for word in sense.related.get("antonym", ())}
     definitions = {word for sense in own_senses for word in sense.definition.split()}
     compared = []
     for phrase in phrases:
         theirs = _neighbourhood(library, phrase)
         back = near = opposed = defines = defined = 0.0
-        for reading in {each.part_of_speech: each for each in readings(phrase)}.values():
-            defines = max(defines, reading.lemma in definitions)
-            for share, sense in sense_shares(library, reading):
+        for parse in {each.part_of_speech: each for each in parses(phrase)}.values():
+            defines = max(defines, parse.lemma in definitions)
+            for share, sense in sense_shares(library, parse):
                 alike = {*sense.synonyms, *sense.related.get("similar", ())}
                 back += share * (not own_lemmas.isdisjoint(sense.synonyms))
                 near += share * any(own_lemmas.intersection(w) for w in sense.related.values())

@@ -1,0 +1,1 @@
+"""The checks of meaning and wording that a draft must pass before anyone sees it."""

@@ -2,8 +2,9 @@
 
 import networkx as nx
 
-from paraphrase_engine.english.content_words import is_content, lemmas
+from paraphrase_engine.english.inflection import base_form, lemmas
 from paraphrase_engine.english.spans import phrase_key
+from paraphrase_engine.english.word_classes import is_content
 from paraphrase_engine.library.lookup import Library
 
 STEM_LETTERS = 5
@@ -12,9 +13,7 @@ ALLOWED_SHARE = 0.45
 
 
 def _stems(text: str) -> set[str]:
-    return {
-        lemmas(word)[-1][:STEM_LETTERS] for word in phrase_key(text).split() if is_content(word)
-    }
+    return {base_form(word)[:STEM_LETTERS] for word in phrase_key(text).split() if is_content(word)}
 
 
 def strays(source: str, rewrite: str, found: nx.DiGraph) -> tuple[int, int]:

@@ -4,32 +4,20 @@ from collections.abc import Iterable
 
 import regex
 
-from paraphrase_engine.english.content_words import (
-    any_of,
-    is_content,
-    is_english,
-    keeps_each_kind,
-    kinds_of,
-)
+from paraphrase_engine.english.numerals import NUMBER_VALUES
 from paraphrase_engine.english.spans import WORD, phrase_key
-from paraphrase_engine.english.word_classes import word_set
+from paraphrase_engine.english.vocabulary import in_dictionary
+from paraphrase_engine.english.word_classes import is_content, word_set
+from paraphrase_engine.english.word_kinds import (
+    HEDGES,
+    PEOPLE,
+    QUALIFIERS,
+    any_of,
+    keeps_each_kind,
+)
 
-_NUMBER_WORDS = {
-    word: str(number)
-    for first, words in (
-        (0, "zero one two three four five six seven eight nine ten eleven twelve"),
-        (13, "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"),
-        (2, "second third fourth fifth sixth seventh eighth ninth tenth"),
-        (2, "secondly thirdly fourthly fifthly"),
-        (2, "twice"),
-    )
-    for number, word in enumerate(words.split(), first)
-} | {
-    word: str(10 * tens)
-    for tens, word in enumerate("thirty forty fifty sixty seventy eighty ninety".split(), 3)  # noqa: SIM905
-}
 _NUMBER = regex.compile(
-    rf"(?:(?<![\w-]|\d )-(?=\d))?\d+(?:[.,:]\d+)*|[%\p{{Sc}}]|\b(?:{'|'.join(_NUMBER_WORDS)}"
+    rf"(?:(?<![\w-]|\d )-(?=\d))?\d+(?:[.,:]\d+)*|[%\p{{Sc}}]|\b(?:{'|'.join(NUMBER_VALUES)}"
     r"|half|quarter|percent|(?:dozen|hundred|thousand|[mb]illion|trillion)s?)\b",
     regex.IGNORECASE,
 )
@@ -40,57 +28,6 @@ _NEGATION = any_of(
     r"(?! (?:only|just|least|matter|(?:a |any )?doubt|den(?:y|ying)|be denied|to mention)\b)"
 )
 _IMPLIED_NEGATION = any_of(r"lack\w*|insufficient|inadequate|impossible|fail(?:s|ed|ing)? to")
-_AMOUNT = rf"(?= \p{{Sc}}?\d| (?:{'|'.join(_NUMBER_WORDS)}|half)\b)"
-# Each kind of hedge: the words that express it, and weaker ones that may stand in for them.
-_HEDGES = kinds_of(
-    (r"(?-i:may)|^may|might|maybe|perhaps|possibly|potentially", r"could|possib\w+|potential"),
-    (r"can(?:not|'t)?|could(?:n't)?|(?:un)?able to", r"may|might|\w*possib\w+|potential\w*|cant"
-        r"|\w*abilit\w+|\w*capa[bc]\w+|\w*able|allow\w*|enabl\w+|lets?|help\w*|chances?|way"
-        r"|opportunit\w+|manag\w+|maybe|perhaps|would|likely"),
-    (r"impossible", r"can(?:not|'t)|could(?: not|n't)|unable|no way|not (?:be )?possible"),
-    (r"necessarily", r"always|automatically|inevitabl[ey]|guarante\w+|may|might"),
-    (r"likely|probabl[ye]", r"chances?|likelihood|probability|tends?|prone|inclined"),
-    (r"unlikely|improbable", ""),
-    (r"seem\w*|apparently|appear(?:s|ed)? (?:to|that)|allegedly|reportedly", r"appear\w*"),
-    (r"suggest(?:s|ed)?", r"(?:indicat|impl|propos|recommend|advis|suggest)\w+|advice"),
-    (r"often|usually|generally|frequently|typically|normally", r"tend\w*|common\w*|general"
-        r"|regular\w*|frequent|usual|typical"),
-    (r"sometimes|occasionally|at times|from time to time", "occasional"),
-    (r"rarely|seldom", r"rare|hardly|infrequently"),
-    (r"always", r"constant\w*|consistently|continu\w+|all the time|all times|forever"),
-    (r"largely|mostly|mainly|primarily", r"most|main|chiefly|primary|large|predominant\w*"),
-    (r"somewhat|slightly|partly|partially|to some (?:extent|degree)", r"a bit|a little|part"),
-    (rf"almost|nearly|approximately|roughly|(?:about|around){_AMOUNT}", r"virtually|close to"),
-    (rf"(?:at least|more than|over){_AMOUNT}", r"minimum|or more|exceed\w*"),
-    (rf"(?:at most|less than|fewer than|under|up to){_AMOUNT}", r"maximum|or less"),
-    (r"(?<!let )alone", r"own|\w+sel(?:f|ves)|single\w*|individual\w*|independent\w*|only"
-        r"|sol[eio]\w*|lonel\w+|isolat\w+|unaided"),
-    (r"some (?:people|of)", r"some|certain|several|a few"),
-    (r"(?:I|we) (?:\w+ )?(?:think|believe|guess|suppose)|my (?:\w+ )?(?:opinion|view)",
-        r"I (?:\w+ )?(?:feel|consider|find|agree|hold|convinced)|to me|for me|personally"
-        r"|(?:my|our) (?:\w+ )?(?:perspective|belief|point|opinion|view|mind)|concerned"),
-    (r"should(?:n't)?|ought", r"advis\w+|recommend\w+|supposed|better|best|important|needs?"),
-    (r"must(?:n't)?", r"(?:ha(?:ve|s|d)) to|need\w*|necess\w+|requir\w+|essential|oblig\w+"),
-)  # fmt: skip
-# Checked like hedges, but these have so many good wordings that decoding need not keep them.
-_QUALIFIERS = kinds_of(
-    (r"(?<!how )many|numerous|(?:large|great|huge) numbers?", r"lots?|plenty|numbers?|several"
-        r"|vari\w+|multi\w+|countless|much|most|range|some|abundan\w+|wide\w*|often|common\w*"),
-    (r"today|nowadays|these days|currently", r"now|current|present\w*|modern|contemporary"
-        r"|recent\w*|th(?:is|e) (?:day|age|era|moment)"),
-    (r"initially|originally|at first", r"initial|original|earl\w+|beginning|outset|start\w*"
-        r"|first(?!,| of all)|once|used to"),
-)  # fmt: skip
-_PEOPLE = [
-    any_of(forms)
-    for forms in (
-        r"I(?!\.e)|me|my|mine|myself",
-        r"we|(?-i:us)|ours?|ourselves",
-        r"you|yours?|yourself|yourselves",
-        r"(?:he|him|his|himself)(?!(?: or |/)(?:she|her))",
-        r"(?<!\b(?:he|him|his|himself)(?: or |/))(?:she|hers?|herself)",
-    )
-]
 _QUOTATION = regex.compile(r"""\"([^"]+)\"|(?<!\w)'(\w.*?)'(?!\w)|«([^»]+)»|「([^」]+)」""")
 _CITATION = regex.compile(
     # A bracket about a person's birth is ordinary text.
@@ -107,7 +44,7 @@ _SENTENCE_START = regex.compile(r"(?:^|[.!?:\"] ?)\W*$")
 
 
 def _numbers(text: str) -> set[str]:
-    found = [_NUMBER_WORDS.get(each, each) for each in _NUMBER.findall(text.lower())]
+    found = [NUMBER_VALUES.get(each, each) for each in _NUMBER.findall(text.lower())]
     return {regex.sub(r",(?=\d{3})", "", each).replace("percent", "%") for each in found}
 
 
@@ -127,7 +64,7 @@ def names(text: str) -> set[str]:
     for match in WORD.finditer(text):
         word = _bare(match[0])
         begins = _SENTENCE_START.search(text, 0, match.start()) and match[0][1:].islower()
-        ordinary = begins and all(map(is_english, word.split("-")))
+        ordinary = begins and all(map(in_dictionary, word.split("-")))
         capital = not match[0].islower() and regex.search(r"\p{L}", word)
         if capital and (is_content(word) or match[0] in ("US", "IT", "WHO")) and not ordinary:
             found.update(word.split("-"))
@@ -151,7 +88,7 @@ def _same_negation(source: str, rewrite: str) -> bool:
 
 
 def _same_hedges(source: str, rewrite: str) -> bool:
-    return keeps_each_kind(source, rewrite, _HEDGES + _QUALIFIERS)
+    return keeps_each_kind(source, rewrite, HEDGES + QUALIFIERS)
 
 
 def _quotations(text: str) -> list[str]:
@@ -159,7 +96,7 @@ def _quotations(text: str) -> list[str]:
 
 
 def _people(text: str) -> list[bool]:
-    return [bool(forms.search(text)) for forms in _PEOPLE]
+    return [bool(forms.search(text)) for forms in PEOPLE]
 
 
 def _count_term(text: str, term: str) -> int:
@@ -194,7 +131,7 @@ def verbatim_passages(source: str, protected: Iterable[str] = ()) -> list[str]:
 
 def fixed_words(source: str, protected: Iterable[str] = ()) -> set[str]:
     """The lower-case words that carry these facts, which decoding should keep."""
-    patterns = [_NUMBER, _NEGATION, *_PEOPLE, *(marks for marks, _ in _HEDGES)]
+    patterns = [_NUMBER, _NEGATION, *PEOPLE, *(marks for marks, _ in HEDGES)]
     passages = [passage for pattern in patterns for passage in pattern.findall(source)]
     passages += verbatim_passages(source, protected)
     return names(source) | set(phrase_key(" ".join(passages)).split())

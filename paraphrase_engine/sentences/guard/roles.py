@@ -5,8 +5,8 @@ from itertools import combinations
 
 import regex
 
-from paraphrase_engine.english.content_words import is_content, lemmas
-from paraphrase_engine.english.word_classes import ARTICLES, POSSESSIVES
+from paraphrase_engine.english.inflection import base_form
+from paraphrase_engine.english.word_classes import ARTICLES, POSSESSIVES, is_content
 
 _TOKEN = regex.compile(r"'s\b|\w+|,")
 _JOINERS = {"and", "or", "nor", ","}
@@ -17,7 +17,7 @@ _EDGE = ""
 
 def _tokens(sentence: str) -> list[str]:
     words = [word for word in _TOKEN.findall(sentence.lower()) if word not in ARTICLES]
-    return [_PRONOUNS.get(word) or lemmas(word)[-1] for word in words]
+    return [_PRONOUNS.get(word) or base_form(word) for word in words]
 
 
 def _is_thing(token: str) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import regex
 
 from paraphrase_engine.english.bleu import overlap
-from paraphrase_engine.english.inflection import frequency
 from paraphrase_engine.english.offensive import offensive_words
 from paraphrase_engine.english.spans import phrase_key
+from paraphrase_engine.english.vocabulary import frequency
 from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.sentences.guard.facts import changed_fact
 from paraphrase_engine.sentences.guard.links import same_links

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from paraphrase_engine.english.content_words import is_content, lemmas
-from paraphrase_engine.english.inflection import frequency, inflect, readings
+from paraphrase_engine.english.inflection import inflect, lemmas, parses
 from paraphrase_engine.english.offensive import is_offensive
+from paraphrase_engine.english.vocabulary import frequency
+from paraphrase_engine.english.word_classes import is_content
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.sentences.keep.retrieval import MAX_CONCEPT_WORDS, Edge
 
@@ -29,14 +30,14 @@ class LibraryGraph:
         self.neighbours = lru_cache(maxsize=5000)(self._neighbours)
 
     def _wordnet(self, concept: str) -> Iterator[tuple[str, str, float]]:
-        for reading in readings(concept):
-            senses = self.library.senses(reading.lemma, reading.part_of_speech)
+        for parse in parses(concept):
+            senses = self.library.senses(parse.lemma, parse.part_of_speech)
             for rank, sense in enumerate(senses[:SENSES], 1):
                 weight = (0.04 if sense.count else 0.01) / rank
                 close = (*sense.related.get("similar", ()), *sense.related.get("hypernym", ()))
                 for relation, words, share in ((SYNONYM, sense.synonyms, 1), (RELATED, close, 0.1)):
                     for word in words:
-                        for form in inflect(word, reading.tag)[:1]:
+                        for form in inflect(word, parse.tag)[:1]:
                             yield relation, form, weight * share
 
     def _candidates(self, concept: str) -> Iterator[tuple[str, str, float]]:

@@ -8,9 +8,10 @@ from typing import Protocol
 
 import networkx as nx
 
-from paraphrase_engine.english.content_words import is_content, lemmas
-from paraphrase_engine.english.inflection import frequency
+from paraphrase_engine.english.inflection import lemmas
 from paraphrase_engine.english.spans import WORD, phrase_key, plain
+from paraphrase_engine.english.vocabulary import frequency
+from paraphrase_engine.english.word_classes import is_content
 
 MAX_CONCEPT_WORDS = 3
 MAX_LINKED = 32

@@ -1,9 +1,6 @@
-"""Linking words. Models find any of them as good as another, though the logic turns on them."""
-
-import math
+"""Linking words, grouped by the job that they do."""
 
 from paraphrase_engine.english.word_classes import word_set
-from paraphrase_engine.phrases.slot import Slot
 
 # Each line holds words that do one job in one kind of construction.
 _JOBS = """
@@ -38,48 +35,27 @@ or, or else, otherwise
 instead of, rather than, in place of, as opposed to
 """
 _GROUPS = [frozenset(line.split(", ")) for line in _JOBS.strip().splitlines()]
-_ALL = frozenset().union(*_GROUPS)
+LINKS = frozenset().union(*_GROUPS)
 # These are more often prepositions, verbs or plain adverbs, with paraphrases of other kinds.
 _ALSO_OTHER_WORDS = word_set(
     """as by for from to with through upon like so even still too say really rather further then
     given provided considering assuming should following including overall once yet"""
 )
-_NEED_A_COMPLEMENT = frozenset({"such as", "like", "including", "although", "whereas", "while"})
-_NO_COMMA_AFTER = word_set("and but so")
+NEED_A_COMPLEMENT = frozenset({"such as", "like", "including", "although", "whereas", "while"})
+NO_COMMA_AFTER = word_set("and but so")
 
 
-def _only_links(key: str) -> bool:
-    return key in _ALL and key not in _ALSO_OTHER_WORDS
+def only_links(key: str) -> bool:
+    return key in LINKS and key not in _ALSO_OTHER_WORDS
 
 
-def _same_job(key: str) -> frozenset[str]:
+def same_job(key: str) -> frozenset[str]:
     return frozenset().union(*(group for group in _GROUPS if key in group))
 
 
 def sentence_links_like(key: str) -> frozenset[str]:
     """The words that can tie a sentence to the one before as `key` does; none if it does not."""
-    if key in _NEED_A_COMPLEMENT:
+    if key in NEED_A_COMPLEMENT:
         return frozenset()
-    awkward = _NEED_A_COMPLEMENT | _NO_COMMA_AFTER | {"though", "even", "say"}
-    return _same_job(key) - (awkward - {key})
-
-
-def links_for(slot: Slot) -> frozenset[str]:
-    """The tables hold few of the words that do a linking word's job."""
-    if not _only_links(slot.key):
-        return frozenset()
-    return frozenset(filter(_only_links, _same_job(slot.key)))
-
-
-def link_penalty(slot: Slot, phrase: str) -> float:
-    """ "However" -> "therefore" changes the logic; "However" -> "although" breaks the grammar."""
-    if not _only_links(slot.key):
-        return 0
-    if phrase not in _ALL:
-        return 1.5
-    stands_alone = slot.after.startswith(",")
-    if stands_alone and phrase in _NEED_A_COMPLEMENT:
-        return math.inf
-    if phrase not in _same_job(slot.key):
-        return math.inf
-    return 1.5 if stands_alone and phrase in _NO_COMMA_AFTER else 0
+    awkward = NEED_A_COMPLEMENT | NO_COMMA_AFTER | {"though", "even", "say"}
+    return same_job(key) - (awkward - {key})

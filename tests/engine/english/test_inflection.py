@@ -3,13 +3,13 @@ import pytest
 from paraphrase_engine.english.inflection import (
     inflect,
     inflect_like,
-    readings,
+    parses,
     same_but_for_inflection,
 )
 
 
 @pytest.mark.parametrize(
-    ("key", "reading"),
+    ("key", "parse"),
     [
         ("gave up", ("give up", "VBD")),
         ("are able to", ("be able to", "VB")),
@@ -21,9 +21,9 @@ from paraphrase_engine.english.inflection import (
         ("fully understood", ("fully understand", "VBD")),
     ],
 )
-def test_a_form_is_read_and_made_again(key, reading):
-    assert reading in readings(key)
-    assert key in inflect(*reading)
+def test_a_form_is_read_and_made_again(key, parse):
+    assert parse in parses(key)
+    assert key in inflect(*parse)
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paraphrase_engine.english.spans import (
-    Span,
-    phrase_key,
-    sentence_around,
-    snap_to_words,
-    word_spans,
-)
+from paraphrase_engine.english.sentences import sentence_around
+from paraphrase_engine.english.spans import phrase_key, snap_to_words, word_spans
 from paraphrase_engine.errors import InputError
 
 messy_text = st.text("ab A'’-.,!\n\u00ad\u00a0👍𠮷ﬁ1", min_size=1, max_size=30)
@@ -48,19 +43,6 @@ def test_half_selected_words_snap_and_punctuation_is_shed():
 def test_bad_selections_are_named(text, start, end, message):
     with pytest.raises(InputError, match=message):
         snap_to_words(text, start, end)
-
-
-@pytest.mark.parametrize(
-    ("text", "sentence"),
-    [
-        ("One. Mr. Li is big, I think! Three.", "Mr. Li is big, I think!"),
-        ("Title\r\n  It is big\r\nNext", "It is big"),
-        ("So do I.It is 1.5 times as big.Then no", "It is 1.5 times as big."),
-    ],
-)
-def test_sentence_around(text, sentence):
-    start = text.index("big")
-    assert sentence_around(text, Span(start, start + 3)).of(text) == sentence
 
 
 @given(messy_text, st.data())
