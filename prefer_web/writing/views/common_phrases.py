@@ -1,14 +1,20 @@
 """What many people look up: for a class's teacher, and in vain, for admins."""
 
-from django.db.models import Count, F, Max, Q, QuerySet
+from collections.abc import Callable
+from functools import partial
+
+from django.db.models import Aggregate, Case, Count, F, Max, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from prefer_web.accounts.access import require_admin
+from prefer_web.accounts.models import User
 from prefer_web.classes.access import taught_class
 from prefer_web.core.paging import page_of
 from prefer_web.writing.models import Lookup
 
+# What one or two people looked up could say who they are, and what their private essays hold.
+MIN_PEOPLE = 3
 MAX_MISSED_IN_FILE = 5000
 _IN_VAIN = Q(found=False)
 
@@ -25,36 +31,48 @@ def class_phrases(request: HttpRequest, class_id: int) -> HttpResponse:
         used=Count("accepted_rank"),
         answered=Count("pk", filter=Q(found=True)),
     )
-    page = page_of(request, counts.order_by("-students", "-times", "key"), size=50)
+    common = counts.filter(students__gte=MIN_PEOPLE).order_by("-students", "-times", "key")
+    page = page_of(request, common, size=50)
     return render(request, "writing/class_phrases.html", {"classroom": classroom, "page": page})
 
 
-def _missed() -> QuerySet:
+def _missed(admin: User) -> QuerySet:
     """Phrases without names or sentences. One drops out once a later look-up finds something."""
+    own = _IN_VAIN & Q(user=admin)
+
+    def counted(total: Callable[..., Aggregate]) -> Case:
+        # Or an admin could look a phrase up to learn whether one student had.
+        return Case(
+            When(others__gte=MIN_PEOPLE, then=total(filter=_IN_VAIN)), default=total(filter=own)
+        )
+
     return (
         Lookup.objects.values("key")
-        .annotate(
-            times=Count("pk", filter=_IN_VAIN),
-            people=Count("user", filter=_IN_VAIN, distinct=True),
-            last=Max("created_at", filter=_IN_VAIN),
+        .alias(
+            others=Count("user", filter=_IN_VAIN & ~Q(user=admin), distinct=True),
+            last_missed=Max("created_at", filter=_IN_VAIN),
             latest=Max("created_at"),
         )
-        .filter(last=F("latest"))
+        .annotate(
+            times=counted(partial(Count, "pk")),
+            people=counted(partial(Count, "user", distinct=True)),
+            last=counted(partial(Max, "created_at")),
+        )
+        .filter(times__gt=0, last_missed=F("latest"))
         .order_by("-people", "-times", "key")
     )
 
 
 def missed(request: HttpRequest) -> HttpResponse:
-    require_admin(request)
-    return render(request, "writing/missed.html", {"page": page_of(request, _missed(), size=50)})
+    page = page_of(request, _missed(require_admin(request)), size=50)
+    return render(request, "writing/missed.html", {"page": page})
 
 
 def missed_file(request: HttpRequest) -> HttpResponse:
     """A list to fill in and upload."""
     from paraphrase_engine.spreadsheets import write_csv
 
-    require_admin(request)
-    rows = [(row["key"], "") for row in _missed()[:MAX_MISSED_IN_FILE]]
+    rows = [(row["key"], "") for row in _missed(require_admin(request))[:MAX_MISSED_IN_FILE]]
     return HttpResponse(
         write_csv([("phrase", "paraphrase"), *rows]),
         content_type="text/csv; charset=utf-8",
