@@ -3,7 +3,7 @@ from functools import wraps
 from typing import Any, cast
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase
 
 from prefer_web.accounts.hooks import help_refusal
 from prefer_web.accounts.models import User
@@ -28,11 +28,11 @@ def require_teacher(request: HttpRequest) -> User:
     return user
 
 
-def gives_help(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def gives_help(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Refused while the user sits a timed test."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if refusal := help_refusal(signed_in(request)):
             raise PermissionDenied(refusal)
         return view(request, **kwargs)

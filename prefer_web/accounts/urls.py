@@ -1,3 +1,4 @@
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
@@ -8,7 +9,7 @@ app_name = "accounts"
 urlpatterns = [
     path("setup/<str:token>/", first_admin.setup, name="setup"),
     path("sign-in/", own_account.SignIn.as_view(), name="sign_in"),
-    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("sign-out/", login_not_required(LogoutView.as_view()), name="sign_out"),
     path("invitation/<slug:token>/", people.accept_invitation, name="invitation"),
     path("account/", own_account.profile, name="profile"),
     path("account/password/", own_account.ChangePassword.as_view(), name="password"),

@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import LoginView, PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext_lazy as _
@@ -41,10 +41,10 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):
 
 # The copy holds the phrasebook and earlier suggestions.
 @gives_help
-def download_data(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
-        personal_data.collect(signed_in(request)),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
+def download_data(request: HttpRequest) -> StreamingHttpResponse:
+    return StreamingHttpResponse(
+        personal_data.as_json(signed_in(request)),
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="my-prefer-data.json"'},
     )
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.urls import reverse
 
@@ -7,7 +9,7 @@ from prefer_web.studies import designs
 from prefer_web.studies.gathering import gather
 from prefer_web.studies.models import Answer
 from prefer_web.writing.hand_ins import hand_in
-from prefer_web.writing.models import Essay, HandIn
+from prefer_web.writing.models import Essay, HandIn, Version
 from tests.support.people import PASSWORD
 from tests.support.studies import add_raters, add_students, rate, sit
 
@@ -23,13 +25,27 @@ def busy_student(student, classroom, study):
 def test_the_download_holds_their_data_and_nobody_else_s(client, busy_student, classroom, study):
     sit(study, add_students(classroom, 1)[0], texts={1: "Somebody else wrote this."})
     client.force_login(busy_student)
-    response = client.get(reverse("accounts:data"))
-    data = response.json()
+    text = client.get(reverse("accounts:data")).getvalue().decode()
+    data = json.loads(text)
     assert data["essays"][0]["text"] == data["handed_in"][0]["text"] == "我的 essay"
     assert data["phrasebook"][0]["paraphrase"] == "large"
     assert data["study_answers"][0]["text"] == "My own answer."
     assert data["study_arms"] == []
-    assert "Somebody" not in response.text and busy_student.password not in response.text
+    assert "Somebody" not in text and busy_student.password not in text
+
+
+def test_a_long_history_is_sent_whole_and_in_small_pieces(client, student):
+    essay = student.essays.create()
+    texts = [f'"{number}"\n👍' * 200 for number in range(301)]
+    Version.objects.bulk_create(
+        Version(essay=essay, text=text, written_at=essay.created_at) for text in texts
+    )
+    client.force_login(student)
+    pieces = list(client.get(reverse("accounts:data")).streaming_content)
+    data = json.loads(b"".join(pieces))
+    assert sorted(row["text"] for row in data["earlier_versions"]) == sorted(texts)
+    assert (data["format"], data["account"]["username"], data["lookups"]) == (1, "student", [])
+    assert max(map(len, pieces)) < sum(map(len, pieces)) / 5
 
 
 def test_every_table_that_points_at_a_person_was_considered_for_the_download():
