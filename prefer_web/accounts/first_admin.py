@@ -1,16 +1,16 @@
 """The one-time link that makes the first admin, so that no default password exists."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.core import signing
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from prefer_web.accounts.forms import NewUserForm
+from prefer_web.accounts.forms import LinkUsed, NewUserForm
 from prefer_web.accounts.hooks import welcome
 from prefer_web.accounts.models import Role, User
 
@@ -37,14 +37,18 @@ def _link_works(token: str) -> bool:
     return not _admin_exists()
 
 
+def _require_first(admin: User) -> None:
+    if User.objects.filter(role=Role.ADMIN).exclude(pk=admin.pk).exists():
+        raise LinkUsed
+
+
 @login_not_required
-@transaction.atomic
 def setup(request: HttpRequest, token: str) -> HttpResponse:
-    if not _link_works(token):
-        return render(request, "accounts/setup_used.html", status=404)
-    form = NewUserForm(request.POST or None, instance=User(role=Role.ADMIN))
-    if not form.is_valid():
-        return render(request, "accounts/setup.html", {"form": form})
-    admin = form.save()
-    login(request, admin)
-    return redirect(welcome(admin))
+    with suppress(LinkUsed):
+        if _link_works(token):
+            form = NewUserForm(request.POST or None, instance=User(role=Role.ADMIN))
+            if admin := form.register(_require_first):
+                login(request, admin)
+                return redirect(welcome(admin))
+            return render(request, "accounts/setup.html", {"form": form})
+    return render(request, "accounts/setup_used.html", status=404)

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -5,7 +6,8 @@ from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from prefer_web.accounts.models import Invitation, User
+from prefer_web.accounts.locks import accounts_locked
+from prefer_web.accounts.models import USERNAME_TAKEN, Invitation, User
 from prefer_web.accounts.throttle import guessing
 
 WRONG_TRIES = 10
@@ -19,17 +21,35 @@ class SignInForm(AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         username = self.cleaned_data.get("username", "")
         # Counted under the password's hash, so that a teacher's reset also ends a lock-out.
-        hashes = User.objects.filter(username__iexact=username).values_list("password", flat=True)
-        account = f"sign-in {username.casefold()} {hashes.first()}"
+        user = User.objects.named(username)
+        account = f"sign-in {username.casefold()} {user and user.password}"
         here = f"{account} {self.request.META.get('REMOTE_ADDR')}"
         with guessing({here: WRONG_TRIES, account: WRONG_TRIES_FROM_ANYWHERE}):
             return super().clean()
+
+
+class LinkUsed(Exception):
+    """Another request has just made the one account that a link allows."""
 
 
 class NewUserForm(BaseUserCreationForm):
     class Meta:
         model = User
         fields = ["username", "first_language"]
+
+    def register(self, admit: Callable[[User], object]) -> User | None:
+        """Makes the account, or gives None and has errors. `admit` may raise to undo it."""
+        if not self.is_valid():
+            return None
+        # The password's hash is slow, so it is made before the lock is taken.
+        user = self.save(commit=False)
+        with accounts_locked():
+            if User.objects.named(user.username):
+                self.add_error("username", USERNAME_TAKEN)
+                return None
+            user.save()
+            admit(user)
+        return user
 
 
 class ProfileForm(forms.ModelForm):

@@ -7,13 +7,16 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from prefer_web.accounts.names import loose_spelling
 from prefer_web.core.languages import language_choices
 
 # Nothing that is easily misread on a board or a printed slip: no i, l, o, 0 or 1.
 CLEAR_CHARACTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 INVITATION_LIFETIME = timedelta(days=7)
+USERNAME_TAKEN = _("Someone already has this username.")
 
 
 def random_code(length: int) -> str:
@@ -32,9 +35,26 @@ class Role(models.TextChoices):
 
 
 class UserManager(BaseUserManager["User"]):
+    def named(self, username: str) -> "User | None":
+        """In any case, since phones capitalise the first letter."""
+        if username.isascii():
+            return self.filter(username__iexact=username).first()
+        # SQLite knows the case of A to Z alone, so it may even hold both "Åsa" and "åsa".
+        others = self.filter(username__regex="[^ -~]").values_list("username", flat=True)
+        spellings = [other for other in others if other.lower() == username.lower()]
+        return self.filter(username__in=[username] if username in spellings else spellings).first()
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        # Phones capitalise the first letter.
-        return self.get(username__iexact=username)
+        if user := self.named(username or ""):
+            return user
+        raise self.model.DoesNotExist
+
+    def search(self, wanted: str) -> list["User"]:
+        """By username. Compared here, because SQLite knows neither accents nor their capitals."""
+        words = loose_spelling(wanted).replace(",", " ").split()
+        spelt = ((user, loose_spelling(f"{user.name} {user.username}")) for user in self.all())
+        found = (user for user, names in spelt if all(word in names for word in words))
+        return sorted(found, key=lambda user: user.username)
 
 
 class User(AbstractBaseUser):
@@ -45,6 +65,7 @@ class User(AbstractBaseUser):
         _("First language"), max_length=12, choices=language_choices, blank=True
     )
     joined_at = models.DateTimeField(auto_now_add=True)
+    # Also the teacher whose code made the account, or to whom its maker's class was handed over.
     created_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     objects: ClassVar[UserManager] = UserManager()
@@ -55,7 +76,7 @@ class User(AbstractBaseUser):
             models.UniqueConstraint(
                 Lower("username"),
                 name="username_unique_in_any_case",
-                violation_error_message=_("Someone already has this username."),
+                violation_error_message=USERNAME_TAKEN,
             )
         ]
 
@@ -69,6 +90,29 @@ class User(AbstractBaseUser):
     @property
     def teaches(self) -> bool:
         return self.role in (Role.ADMIN, Role.TEACHER)
+
+    def may_reset(self, other: "User") -> bool:
+        """A new password opens every private essay, so being someone's teacher is not enough."""
+        made = self.teaches and other.created_by_id == self.pk and not other.teaches
+        return self.is_admin or made
+
+
+class PasswordReset(models.Model):
+    """Someone gave this account a new password. Its owner sees who, and when."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="password_resets")
+    # As text, so that no new name or deleted account hides it. Empty for a command on the server.
+    made_by = models.CharField(max_length=360, blank=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return _("%(who)s gave your account a new password on %(when)s.") % {
+            "who": self.made_by or _("An admin"),
+            "when": date_format(timezone.localtime(self.made_at), "j M Y, H:i"),
+        }
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):

@@ -4,10 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
+from django.db import transaction
 from django.db.models.functions import Lower
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
-from prefer_web.accounts.models import User, random_code
+from paraphrase_engine.errors import InputError
+from prefer_web.accounts.locks import accounts_locked
+from prefer_web.accounts.models import PasswordReset, User, random_code
 
 
 class SlipHasher(PBKDF2PasswordHasher):
@@ -35,13 +39,20 @@ def _give_password(user: User) -> Slip:
     return Slip(user, password)
 
 
-def reset_passwords(users: Iterable[User]) -> list[Slip]:
-    """This also signs them out everywhere."""
+@transaction.atomic
+def reset_passwords(users: Iterable[User], *, by: User | None = None) -> list[Slip]:
+    """This also signs them out everywhere. `by` is None for a command on the server."""
+    users = list(users)
+    if by and not all(map(by.may_reset, users)):
+        raise InputError(_("Only whoever made this account, or an admin, can reset its password."))
     slips = [_give_password(user) for user in users]
-    User.objects.bulk_update([slip.user for slip in slips], ["password"], batch_size=200)
+    User.objects.bulk_update(users, ["password"], batch_size=200)
+    made_by = (f"{by.name} ({by.username})" if by.name else by.username) if by else ""
+    PasswordReset.objects.bulk_create(PasswordReset(user=user, made_by=made_by) for user in users)
     return slips
 
 
+@accounts_locked()
 def create_accounts(users: Sequence[User]) -> list[Slip]:
     """Each user's `username` is a wish: it is made easy to type, and numbered if taken."""
     taken = set(User.objects.values_list(Lower("username"), flat=True))

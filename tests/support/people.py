@@ -3,6 +3,7 @@
 import pytest
 
 from prefer_web.accounts.models import Role, User
+from prefer_web.classes.models import Classroom
 
 PASSWORD = "correct horse battery"
 
@@ -12,6 +13,14 @@ def make_user(username, role=Role.STUDENT, **fields):
     user.set_password(PASSWORD)
     user.save()
     return user
+
+
+def add_students(classroom, count, **details):
+    first = classroom.members.count()
+    students = [make_user(f"{classroom.name}-{first + n}") for n in range(count)]
+    for student in students:
+        classroom.members.create(student=student, **details)
+    return students
 
 
 @pytest.fixture
@@ -37,3 +46,13 @@ def student(db):
 @pytest.fixture
 def outsider(db):
     return make_user("outsider")
+
+
+@pytest.fixture
+def classroom(teacher, student):
+    """The teacher made the student's account."""
+    student.created_by = teacher
+    student.save()
+    classroom = Classroom.objects.create(teacher=teacher, name="ENG101")
+    classroom.members.create(student=student)
+    return classroom

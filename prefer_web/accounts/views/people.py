@@ -1,17 +1,17 @@
 """An admin's list of everyone, and invitations."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from prefer_web.accounts.access import require_admin
-from prefer_web.accounts.forms import InvitationForm, NewUserForm
+from prefer_web.accounts.access import require_admin, signed_in
+from prefer_web.accounts.forms import InvitationForm, LinkUsed, NewUserForm
 from prefer_web.accounts.models import Invitation, Role, User
 from prefer_web.accounts.passwords import reset_passwords
 from prefer_web.accounts.personal_data import delete_account
@@ -29,13 +29,13 @@ def people(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Send the link below to %s.") % invitation.name)
         return redirect("accounts:people")
     wanted = storable(request.GET.get("q", "")).strip()
-    users = User.objects.filter(Q(name__icontains=wanted) | Q(username__icontains=wanted))
+    users = User.objects.search(wanted) if wanted else User.objects.order_by("username")
     context = {
         "form": form,
         "wanted": wanted,
         "invitations": Invitation.objects.valid().order_by("-pk"),
         **address_context(request),
-        "page": page_of(request, users.order_by("username"), size=50),
+        "page": page_of(request, users, size=50),
     }
     return render(request, "accounts/people.html", context)
 
@@ -46,9 +46,8 @@ def _someone_else(request: HttpRequest, user_id: int) -> User:
 
 @require_POST
 def reset_password(request: HttpRequest, user_id: int) -> HttpResponse:
-    return show_slips(
-        request, reset_passwords([_someone_else(request, user_id)]), "accounts:people"
-    )
+    slips = reset_passwords([_someone_else(request, user_id)], by=signed_in(request))
+    return show_slips(request, slips, "accounts:people")
 
 
 @require_POST
@@ -68,15 +67,20 @@ def cancel_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
 
 @login_not_required
 def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
-    if invitation := Invitation.objects.valid().filter(token=token).first():
-        user = User(role=invitation.role, name=invitation.name, created_by=invitation.invited_by)
-        form = NewUserForm(request.POST or None, instance=user)
-        if not form.is_valid():
-            return render(request, "accounts/invitation.html", {"form": form, "invited": user})
-        form.save(commit=False)
-        with transaction.atomic():
-            if Invitation.objects.filter(pk=invitation.pk).delete()[0]:
-                user.save()
+    invitations = Invitation.objects.valid().filter(token=token)
+
+    def use_up(_user: User) -> None:
+        if not invitations.delete()[0]:
+            raise LinkUsed
+
+    with suppress(LinkUsed):
+        if invitation := invitations.first():
+            user = User(
+                role=invitation.role, name=invitation.name, created_by_id=invitation.invited_by_id
+            )
+            form = NewUserForm(request.POST or None, instance=user)
+            if form.register(use_up):
                 login(request, user)
                 return redirect("studies:list" if user.role == Role.RATER else "classes:classes")
+            return render(request, "accounts/invitation.html", {"form": form, "invited": user})
     return render(request, "accounts/invitation.html", status=404)
