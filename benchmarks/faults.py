@@ -98,7 +98,7 @@ def essay_writer(site: Site, username: str) -> Writer:
 def sitting_writers(site: Site) -> list[Writer]:
     from benchmarks.sitting import prepare
     from prefer_web.studies.models import Attempt
-    from prefer_web.studies.sitting import start_attempt
+    from prefer_web.studies.participation.attempts import start_attempt
 
     def writer(attempt: Attempt) -> Writer:
         client, url = site.visitor(attempt.participant.student), f"/studies/{study.slug}/tests/pre/"

@@ -75,7 +75,8 @@ def prepare(size: int) -> tuple["Study", list["User"]]:
     from prefer_web.accounts.models import Role, User
     from prefer_web.classes.enrolment import enrol
     from prefer_web.classes.rosters import Entry
-    from prefer_web.studies import consent, designs
+    from prefer_web.studies import designs
+    from prefer_web.studies.participation import consent
 
     teacher = User.objects.create(username="teacher", role=Role.TEACHER)
     classroom = teacher.taught_classes.create(name="Benchmark")
@@ -98,7 +99,7 @@ def _start_web(site: Site, students: list[Student]) -> None:
 
 
 def run(site: Site, size: int, seconds: int, processes: int) -> bool:
-    from prefer_web.studies.models.sitting import GRACE
+    from prefer_web.studies.models.participation import GRACE
 
     study, users = prepare(size)
     path = f"/studies/{study.slug}/tests/pre/"

@@ -15,10 +15,11 @@ from paraphrase_engine.phrases.answers import Method
 from prefer_web.accounts.models import random_code
 from prefer_web.classes.models import Classroom
 from prefer_web.library.access import library_store
-from prefer_web.studies import pinning
+from prefer_web.studies.locks import locked, nobody_starting
 from prefer_web.studies.models import Attempt, Consent, Panel, Paragraph, Phase, Study, Tool
-from prefer_web.studies.sitting import close_overdue_attempts, locked, nobody_starting
+from prefer_web.studies.participation.attempts import close_overdue_attempts
 from prefer_web.studies.targets import Marked, read_marks
+from prefer_web.studies.treatment.pins import models_at_hand, pin, unpin
 
 FORMS = ("A", "B")
 PAPER_DICTIONARY = "https://www.ldoceonline.com/"
@@ -93,7 +94,7 @@ def tools_of(study: Study) -> set[str]:
 def models_needed(study: Study) -> dict[str, str]:
     """Asks a worker, so call it outside a transaction."""
     reads_sentences = study.method == Method.CONTEXT and Tool.PREFER in tools_of(study)
-    return pinning.models_at_hand() if reads_sentences else {}
+    return models_at_hand() if reads_sentences else {}
 
 
 def open_study(study: Study) -> None:
@@ -107,7 +108,7 @@ def open_study(study: Study) -> None:
         if Tool.THESAURUS in tools and not any(s.description.counts.get("senses") for s in sources):
             raise InputError(_("The thesaurus needs WordNet. Ask an admin to switch it on."))
         if tools & {Tool.PREFER, Tool.THESAURUS}:
-            study.pins = pinning.pin(study, models)
+            study.pins = pin(study, models)
         study.state, study.opened_at = Study.State.OPEN, timezone.now()
         study.save()
 
@@ -126,7 +127,7 @@ def close_study(study: Study) -> None:
         study.declined = study.consents.filter(decision=Consent.Decision.DECLINED).count()
         study.state, study.closed_at = Study.State.CLOSED, timezone.now()
         study.save()
-    pinning.release(study)
+    unpin(study)
 
 
 def delete_study(study: Study) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.db.models import F
 
 from prefer_web.accounts.models import User
-from prefer_web.studies.consent import withdraw
 from prefer_web.studies.models import Answer, Attempt, ExtraTime, Rating, Study, ToolUse, Verdict
+from prefer_web.studies.participation.consent import withdraw
 
 
 def tables(user: User) -> dict[str, Iterable[object]]:

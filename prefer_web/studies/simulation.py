@@ -11,8 +11,7 @@ from paraphrase_engine.english.spans import Span
 from prefer_web.accounts.models import Role, User
 from prefer_web.accounts.passwords import create_accounts
 from prefer_web.classes.models import Classroom, Membership
-from prefer_web.studies import designs, panels
-from prefer_web.studies.changes import Change
+from prefer_web.studies import designs
 from prefer_web.studies.models import (
     Answer,
     Attempt,
@@ -27,6 +26,8 @@ from prefer_web.studies.models import (
     ToolUse,
 )
 from prefer_web.studies.randomisation import allocation
+from prefer_web.studies.scores import panels
+from prefer_web.studies.scores.changes import Change
 
 # What each tool adds to the chance of trying a phrase, and of getting it right.
 TOOL_EFFECTS = {Tool.PREFER: (0.22, 0.1), Tool.LINK: (-0.04, 0.03), Tool.THESAURUS: (0.1, -0.06)}

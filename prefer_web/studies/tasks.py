@@ -6,7 +6,9 @@ from django.conf import settings
 
 from paraphrase_engine.errors import InputError
 from prefer_web import celery_app
-from prefer_web.studies import comparing, sitting, tools
+from prefer_web.studies.comparisons import candidates
+from prefer_web.studies.participation import attempts
+from prefer_web.studies.treatment import tools
 
 
 @shared_task
@@ -29,14 +31,14 @@ def synonyms(pins: dict[str, Any], phrase: str) -> list[tools.Meaning]:
 @shared_task
 def fetch_suggestions(comparison_id: int) -> None:
     # One phrase a task, so that students' look-ups get in between.
-    if comparing.fetch_next_phrase(comparison_id):
+    if candidates.fetch_next_phrase(comparison_id):
         fetch_suggestions.delay(comparison_id)
 
 
 @shared_task
 def tidy() -> None:
-    sitting.close_overdue_attempts()
-    for comparison_id in comparing.stalled_comparisons():
+    attempts.close_overdue_attempts()
+    for comparison_id in candidates.stalled_comparisons():
         fetch_suggestions.delay(comparison_id)
 
 

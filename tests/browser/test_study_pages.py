@@ -4,8 +4,10 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from prefer_web.studies import comparing, designs, sitting
+from prefer_web.studies import designs
+from prefer_web.studies.comparisons.candidates import create_comparison, fetch_next_phrase
 from prefer_web.studies.models import Answer, Attempt, Rating, Verdict
+from prefer_web.studies.participation import attempts
 from prefer_web.studies.targets import read_marks
 from tests.support.studies import add_raters, pass_time, sit, start, url
 
@@ -45,7 +47,7 @@ def test_the_device_s_date_does_not_move_the_clock_but_extra_time_does(test_page
     pass_time(minutes=10, seconds=1)
     test_page.get_by_label("Your version 1").fill("One.")
     expect(test_page.get_by_role("timer")).to_contain_text("19:")
-    sitting.give_extra_time(study, student, 15)
+    attempts.give_extra_time(study, student, 15)
     test_page.get_by_label("Your version 2").fill("Two.")
     expect(test_page.get_by_role("timer")).to_contain_text("34:")
 
@@ -98,10 +100,10 @@ def test_a_rater_adjusts_the_changes_by_keyboard(open_page, study, student):
 
 
 def test_suggestions_are_scored_by_keyboard(open_page, teacher, study):
-    comparison = comparing.create_comparison(
+    comparison = create_comparison(
         teacher, title="T", methods=["pivot"], phrases=[read_marks("[important]")], pins=study.pins
     )
-    while comparing.fetch_next_phrase(comparison.pk):
+    while fetch_next_phrase(comparison.pk):
         pass
     page = open_page(add_raters(comparison.panel)[0].user, f"{comparison.get_absolute_url()}score/")
     shown = page.locator("#scores legend").all_inner_texts()

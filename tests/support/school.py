@@ -10,10 +10,12 @@ from paraphrase_engine.english.spans import Span
 from paraphrase_engine.library.builds.request import Request
 from prefer_web.accounts.models import Invitation, Role
 from prefer_web.library.models import Job
-from prefer_web.studies import comparing, panels, pinning, rating
+from prefer_web.studies.comparisons.candidates import create_comparison, fetch_next_phrase
 from prefer_web.studies.models import Tool
+from prefer_web.studies.scores import panels, ratings
 from prefer_web.studies.simulation import simulate_study
 from prefer_web.studies.targets import Marked
+from prefer_web.studies.treatment.pins import current_versions
 from prefer_web.writing.essays import create_sample_essay
 from prefer_web.writing.hand_ins import hand_in
 from tests.support.people import make_user
@@ -62,14 +64,14 @@ def school(phrases_worker, admin, teacher, student, outsider, study):
     closed = simulate_study(teacher, slug="closed", students=12)
     seat = closed.panel.raters.first()
     people["rater"] = seat.user
-    comparison = comparing.create_comparison(
+    comparison = create_comparison(
         teacher,
         title="Methods",
         methods=["prw"],
         phrases=[Marked("big", (Span(0, 3),))],
-        pins={"versions": pinning.current_versions(), "models": {}},
+        pins={"versions": current_versions(), "models": {}},
     )
-    while comparing.fetch_next_phrase(comparison.pk):
+    while fetch_next_phrase(comparison.pk):
         pass
     panels.seat(comparison.panel, seat.user)
     invitation = Invitation.objects.create(name="New teacher", invited_by=admin)
@@ -93,7 +95,7 @@ def school(phrases_worker, admin, teacher, student, outsider, study):
         "number": 1,
         "use_id": attempts[Tool.PREFER].tool_uses.create(phrase="big", offers=["large"]).pk,
         "arm_id": study.arms.get(tool=Tool.LINK).pk,
-        "token": rating.disagreements(closed)[0].token,
+        "token": ratings.disagreements(closed)[0].token,
         "panel_id": closed.panel_id,
         "rater_id": seat.pk,
         "comparison_id": comparison.pk,

@@ -14,9 +14,12 @@ from django.utils import timezone
 from prefer_web.accounts.models import Role
 from prefer_web.classes.models import Classroom
 from prefer_web.library.access import library_store
-from prefer_web.studies import consent, designs, panels, pinning, rating, sitting
-from prefer_web.studies.changes import Change, propose_changes
+from prefer_web.studies import designs
 from prefer_web.studies.models import Attempt
+from prefer_web.studies.participation import attempts, consent
+from prefer_web.studies.scores import panels, ratings
+from prefer_web.studies.scores.changes import Change, propose_changes
+from prefer_web.studies.treatment.pins import unpin
 from tests.support.people import make_user
 from tests.support.sample_library import build_sample_library
 
@@ -44,7 +47,7 @@ def study(draft):
     designs.open_study(draft)
     draft.phases.update(opens_at=timezone.now())
     yield draft
-    pinning.release(draft)
+    unpin(draft)
 
 
 def url(name, study, *args):
@@ -61,7 +64,7 @@ def add_students(classroom, count, **details):
 
 def start(study, student, kind="pre"):
     consent.decide(study, student, agrees=True)
-    return sitting.start_attempt(study, student, kind)
+    return attempts.start_attempt(study, student, kind)
 
 
 def sit(study, student, kind="pre", texts=None):
@@ -69,8 +72,8 @@ def sit(study, student, kind="pre", texts=None):
     attempt = start(study, student, kind)
     if texts is None:
         texts = {1: f"Indeed, {attempt.answers.first().text} Truly."}
-    sitting.save_drafts(attempt, texts, revision=0, window="w", sequence=1)
-    sitting.finish_attempt(attempt)
+    attempts.save_drafts(attempt, texts, revision=0, window="w", sequence=1)
+    attempts.finish_attempt(attempt)
     return attempt
 
 
@@ -97,7 +100,7 @@ def rate(answer, rater, score, *verdicts):
     source = answer.paragraph.marked
     proposed = propose_changes(source.text, answer.text, source.spans)
     changes = [Change(c.source, c.answer, v) for c, v in zip(proposed, verdicts, strict=False)]
-    rating.rate(answer, rater, score, changes)
+    ratings.rate(answer, rater, score, changes)
 
 
 def queries_of(client, path):

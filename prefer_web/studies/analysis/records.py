@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from prefer_web.studies.changes import Change, Counts
+from prefer_web.studies.scores.changes import Change, Counts
 
 MEASURES = ("rephrased", "correct", "targets_rephrased", "targets_correct")
 

@@ -10,14 +10,14 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.translation import gettext as _
 
 from paraphrase_engine.spreadsheets import Value, write_csv, write_xlsx
+from prefer_web.studies.analysis.conclusions import conclude
 from prefer_web.studies.analysis.plots import can_draw, plots
-from prefer_web.studies.analysis.reading import read
 from prefer_web.studies.analysis.records import Records
 from prefer_web.studies.analysis.results import Results, analyse
+from prefer_web.studies.dataset import gather
 from prefer_web.studies.export.tables import Identities, Table, codebook, tables
-from prefer_web.studies.gathering import gather
 from prefer_web.studies.models import Study
-from prefer_web.studies.rating import RUBRIC
+from prefer_web.studies.scores.ratings import RUBRIC
 
 FORMAT = 1
 
@@ -89,9 +89,15 @@ def _workbook(study: Study, records: Records, results: Results, data: list[Table
 
 
 def _summary(study: Study, results: Results) -> list[str]:
-    reading = read(results)
+    conclusions = conclude(results)
     warning = [_("SIMULATED DATA: no real student took part.")] if study.simulated else []
-    return [study.title, *warning, *reading.findings, *reading.cautions, reading.for_a_report]
+    return [
+        study.title,
+        *warning,
+        *conclusions.findings,
+        *conclusions.cautions,
+        conclusions.for_a_report,
+    ]
 
 
 def _design(study: Study) -> dict[str, Any]:

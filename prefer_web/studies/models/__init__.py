@@ -1,7 +1,7 @@
 from prefer_web.studies.models.comparisons import Candidate, Comparison, ComparisonPhrase, Verdict
 from prefer_web.studies.models.design import Arm, ExportRecord, Paragraph, Phase, Study, Tool
 from prefer_web.studies.models.panels import Panel, Rater
-from prefer_web.studies.models.sitting import (
+from prefer_web.studies.models.participation import (
     Answer,
     Attempt,
     Consent,

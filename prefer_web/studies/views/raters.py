@@ -12,9 +12,9 @@ from prefer_web.accounts.passwords import reset_passwords
 from prefer_web.accounts.views.slips import show_slips
 from prefer_web.core.forms import checked
 from prefer_web.core.refusals import refusal_shown
-from prefer_web.studies import panels
-from prefer_web.studies.forms.rating import KnownRaterForm, NewRaterForm
+from prefer_web.studies.forms.scores import KnownRaterForm, NewRaterForm
 from prefer_web.studies.models import Panel, Rater
+from prefer_web.studies.scores import panels
 
 
 def panel_context(panel: Panel, *, counted: str, total: int) -> dict[str, Any]:

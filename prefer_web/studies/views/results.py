@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from paraphrase_engine.spreadsheets import XLSX_TYPE
 from prefer_web.accounts.access import signed_in
 from prefer_web.core.refusals import refusal_shown
-from prefer_web.studies.gathering import gather
+from prefer_web.studies.dataset import gather
 from prefer_web.studies.views.access import own_study
 
 TABLE_TWO_LABELS = {
@@ -30,8 +30,8 @@ def results(request: HttpRequest, slug: str) -> HttpResponse:
     study = own_study(request, slug)
     if not study.is_closed:
         return render(request, "studies/results.html", {"study": study})
+    from prefer_web.studies.analysis.conclusions import conclude
     from prefer_web.studies.analysis.plots import plots
-    from prefer_web.studies.analysis.reading import read
     from prefer_web.studies.analysis.results import analyse
 
     records = gather(study)
@@ -39,7 +39,7 @@ def results(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "study": study,
         "results": found,
-        "reading": read(found),
+        "conclusions": conclude(found),
         # Lists, because a template would take an arm named "items" for the dictionary's method.
         "arms": [
             {

@@ -6,7 +6,7 @@ from django.urls import reverse
 from prefer_web.accounts.models import User
 from prefer_web.accounts.personal_data import delete_account
 from prefer_web.studies import designs
-from prefer_web.studies.gathering import gather
+from prefer_web.studies.dataset import gather
 from prefer_web.studies.models import Answer
 from prefer_web.writing.hand_ins import hand_in
 from prefer_web.writing.models import Essay, HandIn, Version

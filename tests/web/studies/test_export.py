@@ -12,9 +12,10 @@ from django.contrib.auth import authenticate
 from django.core.management import call_command
 
 from paraphrase_engine.errors import InputError
-from prefer_web.studies import designs, panels
+from prefer_web.studies import designs
 from prefer_web.studies.export.files import export
 from prefer_web.studies.models import Answer, Attempt, Rating, Study
+from prefer_web.studies.scores import panels
 from prefer_web.studies.simulation import simulate_study
 from tests.support.studies import add_raters, rate, url
 

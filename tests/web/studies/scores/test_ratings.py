@@ -6,9 +6,10 @@ import pytest
 from django.urls import reverse
 
 from prefer_web.accounts.models import Role, User
-from prefer_web.studies import designs, panels, rating
-from prefer_web.studies.gathering import gather
+from prefer_web.studies import designs
+from prefer_web.studies.dataset import gather
 from prefer_web.studies.models import Answer, Panel, Rating
+from prefer_web.studies.scores import panels, ratings
 from tests.support.studies import add_raters, add_students, queries_of, rate, sit, url
 
 
@@ -45,11 +46,11 @@ def test_each_rater_gets_every_attempted_answer_in_their_own_order(study, raters
     study.panel.seed = "fixed"
     for number, answer in enumerate(Answer.objects.all()):
         Answer.objects.filter(pk=answer.pk).update(token=UUID(int=number))
-    first, second = (rating.waiting_for(study, rater) for rater in raters)
+    first, second = (ratings.waiting_for(study, rater) for rater in raters)
     assert len(first) == 7 and set(first) == set(second) and sorted(first) != first != second
     rate(Answer.objects.get(token=first[0]), raters[0], 1)
-    assert rating.waiting_for(study, raters[0]) == first[1:]
-    assert rating.waiting_for(study, raters[1]) == second
+    assert ratings.waiting_for(study, raters[0]) == first[1:]
+    assert ratings.waiting_for(study, raters[1]) == second
 
 
 def test_the_page_is_blind(client, study, raters, answer):

@@ -8,7 +8,7 @@ from prefer_web.accounts.access import require_teacher
 from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies import designs
 from prefer_web.studies.forms.design import ArmFormSet, DesignForm, NewStudyForm
-from prefer_web.studies.sitting import locked
+from prefer_web.studies.locks import locked
 from prefer_web.studies.views.access import own_study
 
 

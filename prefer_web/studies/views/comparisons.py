@@ -11,11 +11,17 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.spreadsheets import XLSX_TYPE
 from prefer_web.accounts.access import require_teacher
-from prefer_web.studies import comparing, pinning, tasks
+from prefer_web.studies import tasks
+from prefer_web.studies.comparisons.candidates import (
+    create_comparison,
+    phrases_to_score,
+    waiting_for,
+)
 from prefer_web.studies.designs import paper_targets
-from prefer_web.studies.forms.rating import PHRASE_SCORES, ComparisonForm, VerdictsForm
+from prefer_web.studies.forms.scores import PHRASE_SCORES, ComparisonForm, VerdictsForm
 from prefer_web.studies.models import Candidate, Comparison, Rater
 from prefer_web.studies.randomisation import shuffled
+from prefer_web.studies.treatment.pins import current_versions, models_at_hand
 from prefer_web.studies.views.access import own_seat
 from prefer_web.studies.views.raters import panel_context
 
@@ -35,12 +41,12 @@ def create(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             needs_models = Method.CONTEXT in form.cleaned_data["methods"]
-            models = pinning.models_at_hand() if needs_models else {}
-            pins = {"versions": pinning.current_versions(), "models": models}
+            models = models_at_hand() if needs_models else {}
+            pins = {"versions": current_versions(), "models": models}
         except InputError as obstacle:
             form.add_error(None, str(obstacle))
         else:
-            comparison = comparing.create_comparison(teacher, pins=pins, **form.cleaned_data)
+            comparison = create_comparison(teacher, pins=pins, **form.cleaned_data)
             tasks.fetch_suggestions.delay_on_commit(comparison.pk)
             return redirect(comparison)
     return render(request, "studies/comparison_new.html", {"form": form})
@@ -54,7 +60,7 @@ def show(request: HttpRequest, comparison_id: int) -> HttpResponse:
             "fetched": comparison.phrases.filter(fetched=True).count(),
         }
         return render(request, "studies/comparison.html", context)
-    from prefer_web.studies.comparison_results import table_one
+    from prefer_web.studies.comparisons.table_one import table_one
 
     total = Candidate.objects.filter(phrase__comparison=comparison).count()
     panel = panel_context(comparison.panel, counted="verdicts", total=total)
@@ -79,7 +85,7 @@ def delete(request: HttpRequest, comparison_id: int) -> HttpResponse:
 
 def download(request: HttpRequest, comparison_id: int) -> FileResponse:
     comparison = _own(request, comparison_id)
-    from prefer_web.studies.comparison_results import workbook
+    from prefer_web.studies.comparisons.table_one import workbook
 
     content, name = io.BytesIO(workbook(comparison)), f"comparison-{comparison.pk}.xlsx"
     return FileResponse(content, as_attachment=True, filename=name, content_type=XLSX_TYPE)
@@ -87,7 +93,7 @@ def download(request: HttpRequest, comparison_id: int) -> FileResponse:
 
 def next_phrase(request: HttpRequest, comparison_id: int) -> HttpResponse:
     comparison, rater = _seat(request, comparison_id)
-    if waiting := comparing.waiting_for(comparison, rater):
+    if waiting := waiting_for(comparison, rater):
         return redirect("studies:score_phrase", comparison.pk, waiting[0])
     context = {"title": comparison, "ready": comparison.ready}
     if latest := rater.verdicts.values_list("candidate__phrase", flat=True).last():
@@ -97,7 +103,7 @@ def next_phrase(request: HttpRequest, comparison_id: int) -> HttpResponse:
 
 def score(request: HttpRequest, comparison_id: int, phrase_id: int) -> HttpResponse:
     comparison, rater = _seat(request, comparison_id)
-    phrase = get_object_or_404(comparing.phrases_to_score(comparison), pk=phrase_id)
+    phrase = get_object_or_404(phrases_to_score(comparison), pk=phrase_id)
     candidates = shuffled(phrase.candidates.all(), comparison.panel.seed, rater.number, phrase.pk)
     given = dict(rater.verdicts.filter(candidate__phrase=phrase).values_list("candidate", "score"))
     form = VerdictsForm(candidates, request.POST or None, given)
@@ -106,7 +112,7 @@ def score(request: HttpRequest, comparison_id: int, phrase_id: int) -> HttpRespo
             for candidate, value in form.cleaned_data.items():
                 rater.verdicts.update_or_create(candidate_id=candidate, defaults={"score": value})
         return redirect("studies:score", comparison.pk)
-    total = comparing.phrases_to_score(comparison).count()
+    total = phrases_to_score(comparison).count()
     own = rater.verdicts.filter(candidate__phrase=phrase).first()
     earlier = rater.verdicts.filter(pk__lt=own.pk) if own else rater.verdicts.all()
     context = {
@@ -115,7 +121,7 @@ def score(request: HttpRequest, comparison_id: int, phrase_id: int) -> HttpRespo
         "form": form,
         "scale": PHRASE_SCORES,
         "total": total,
-        "done": total - len(comparing.waiting_for(comparison, rater)),
+        "done": total - len(waiting_for(comparison, rater)),
         "previous": earlier.values_list("candidate__phrase", flat=True).last(),
     }
     return render(request, "studies/score.html", context)

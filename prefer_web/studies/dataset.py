@@ -18,10 +18,10 @@ from prefer_web.studies.analysis.records import (
     Sitting,
     Use,
 )
-from prefer_web.studies.changes import Change, count_changes
 from prefer_web.studies.models import Answer, Attempt, Rating, Study, ToolUse
-from prefer_web.studies.panels import MIN_RATERS
-from prefer_web.studies.rating import RUBRIC
+from prefer_web.studies.scores.changes import Change, count_changes
+from prefer_web.studies.scores.panels import MIN_RATERS
+from prefer_web.studies.scores.ratings import RUBRIC
 
 
 def gather(study: Study) -> Records:

@@ -5,9 +5,9 @@ from django.db import models
 from django.utils import timezone
 
 from prefer_web.accounts.models import User
-from prefer_web.studies.changes import Change
 from prefer_web.studies.models.design import Arm, Paragraph, Phase, Study, Tool
 from prefer_web.studies.models.panels import Rater
+from prefer_web.studies.scores.changes import Change
 from prefer_web.writing.models import Autosaved
 
 # The page locks at the deadline and sends its last draft, which needs time to arrive.

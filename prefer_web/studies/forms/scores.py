@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import Role, User
-from prefer_web.studies.changes import Change, Words
 from prefer_web.studies.models import Answer, Candidate
 from prefer_web.studies.models.design import METHODS
-from prefer_web.studies.rating import RUBRIC
+from prefer_web.studies.scores.changes import Change, Words
+from prefer_web.studies.scores.ratings import RUBRIC
 from prefer_web.studies.targets import Marked, read_marks
 
 MAX_PHRASES = 500

@@ -1,7 +1,6 @@
 """Timed tests: who may start, the random draw, the clock, and drafts."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -11,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import User
-from prefer_web.studies.changes import is_rephrased
+from prefer_web.studies.locks import locked, nobody_starting
 from prefer_web.studies.models import Answer, Attempt, Participant, Phase, Study
 from prefer_web.studies.randomisation import allocation
+from prefer_web.studies.scores.changes import is_rephrased
 
 MAX_ANSWER_CHARACTERS = 5000
 
@@ -24,22 +24,6 @@ class TestOver(Exception):
 
 class StaleDraft(Exception):
     """Another window saved first."""
-
-
-@contextmanager
-def locked(study: Study) -> Iterator[None]:
-    """Reloads the study and holds it, so that changes to one study take turns."""
-    with transaction.atomic():
-        study.refresh_from_db(from_queryset=Study.objects.select_for_update(no_key=True))
-        yield
-
-
-@contextmanager
-def nobody_starting(study: Study) -> Iterator[None]:
-    """Like `locked`, and also waits for every start that is under way and holds back new ones."""
-    with locked(study):
-        list(study.participants.select_for_update(no_key=True).values_list("pk"))
-        yield
 
 
 def start_refusal(study: Study, phase: Phase, attempts: Mapping[str, Attempt]) -> str | None:
@@ -119,7 +103,7 @@ def deadline_of(phase: Phase, started_at: datetime, extra: int) -> datetime:
     return min(end, phase.closes_at or end)
 
 
-def schedule(phase: Phase, *, opens_at: datetime | None, closes_at: datetime | None) -> None:
+def set_times(phase: Phase, *, opens_at: datetime | None, closes_at: datetime | None) -> None:
     with nobody_starting(phase.study):
         phase.opens_at, phase.closes_at = opens_at, closes_at
         phase.save(update_fields=["opens_at", "closes_at"])

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from paraphrase_engine.english.spans import Span, phrase_key
 from paraphrase_engine.errors import InputError
-from prefer_web.studies.changes import (
+from prefer_web.studies.scores.changes import (
     Change,
     Counts,
     Words,

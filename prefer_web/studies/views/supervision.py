@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST
 
 from prefer_web.core.forms import checked
 from prefer_web.core.refusals import refusal_shown
-from prefer_web.studies import sitting
 from prefer_web.studies.designs import FORMS, design_faults
 from prefer_web.studies.forms.design import ExtraTimeForm, ScheduleForm
 from prefer_web.studies.models import Attempt, Study
+from prefer_web.studies.participation.attempts import give_extra_time, set_times
 from prefer_web.studies.views.access import own_study
 
 
@@ -50,7 +50,7 @@ def schedule(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
             times = {"opens_at": phase.opens_at, "closes_at": now}
         else:
             times = checked(ScheduleForm(request.POST, prefix=kind))
-        sitting.schedule(phase, **times)
+        set_times(phase, **times)
     return redirect(study)
 
 
@@ -98,7 +98,7 @@ def extra_time(request: HttpRequest, slug: str) -> HttpResponse:
     with refusal_shown(request):
         given = checked(ExtraTimeForm(request.POST))
         member = get_object_or_404(study.classroom.members, pk=given["member"])
-        sitting.give_extra_time(study, member.student, given["minutes"])
+        give_extra_time(study, member.student, given["minutes"])
         messages.success(
             request,
             _("%(name)s gets %(minutes)d extra minutes in each test.")

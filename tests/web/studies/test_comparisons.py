@@ -7,10 +7,12 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from prefer_web.studies import comparing, pinning, tasks
-from prefer_web.studies.comparison_results import table_one
+from prefer_web.studies import tasks
+from prefer_web.studies.comparisons.candidates import create_comparison
+from prefer_web.studies.comparisons.table_one import table_one
 from prefer_web.studies.models import Candidate, Comparison
 from prefer_web.studies.targets import read_marks
+from prefer_web.studies.treatment.pins import current_versions
 from tests.support.studies import add_raters
 
 
@@ -24,11 +26,9 @@ def when_done(comparison):
 
 
 def create(teacher, *phrases, versions=None):
-    pins = {"versions": versions or pinning.current_versions(), "models": {}}
+    pins = {"versions": versions or current_versions(), "models": {}}
     marked = list(map(read_marks, phrases))
-    return comparing.create_comparison(
-        teacher, title="T", methods=["pivot"], phrases=marked, pins=pins
-    )
+    return create_comparison(teacher, title="T", methods=["pivot"], phrases=marked, pins=pins)
 
 
 def test_from_a_list_of_phrases_to_table_one(client, teacher, phrases_worker):

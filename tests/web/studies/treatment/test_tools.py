@@ -2,8 +2,9 @@ import pytest
 from django.urls import reverse
 
 from prefer_web.library.access import library_store
-from prefer_web.studies import designs, sitting
+from prefer_web.studies import designs
 from prefer_web.studies.models import ToolUse
+from prefer_web.studies.participation import attempts
 from tests.support.library import add_source
 from tests.support.studies import start, start_post_test, url
 
@@ -35,7 +36,7 @@ def test_only_the_arm_s_tool_works_and_only_during_the_post_test(
     responses = use_each_tool("post")
     assert allowed(responses) == {tool}
     assert "crucial" in responses[tool].text or responses[tool].url == designs.PAPER_DICTIONARY
-    sitting.finish_attempt(attempt)
+    attempts.finish_attempt(attempt)
     assert allowed(use_each_tool("post")) == set()
     assert ToolUse.objects.count() == 1
 

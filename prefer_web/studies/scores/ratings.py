@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from paraphrase_engine.errors import InputError
-from prefer_web.studies.changes import Change
 from prefer_web.studies.models import Answer, Rater, Rating, Study
-from prefer_web.studies.panels import MIN_RATERS
 from prefer_web.studies.randomisation import shuffled
+from prefer_web.studies.scores.changes import Change
+from prefer_web.studies.scores.panels import MIN_RATERS
 
 # A score is its place in this list.
 RUBRIC = [

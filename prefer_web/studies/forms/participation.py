@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from prefer_web.core.forms import WrittenTextField
 from prefer_web.studies.forms.design import MAX_PARAGRAPHS
-from prefer_web.studies.sitting import MAX_ANSWER_CHARACTERS
+from prefer_web.studies.participation.attempts import MAX_ANSWER_CHARACTERS
 from prefer_web.writing.forms import DraftForm
 
 AGREEMENT = [

@@ -16,16 +16,16 @@ DOUBTFUL_ICC = 0.6
 
 
 @dataclass(frozen=True)
-class Reading:
+class Conclusions:
     findings: list[str]
     cautions: list[str]
     for_a_report: str
 
 
-def read(results: Results) -> Reading:
+def conclude(results: Results) -> Conclusions:
     main, delayed = results.ancova, results.delayed_ancova
     if isinstance(main, Unavailable):
-        return Reading([_("The arms cannot be compared."), main.reason], _gaps(results), "")
+        return Conclusions([_("The arms cannot be compared."), main.reason], _gaps(results), "")
     findings = _findings(main)
     if isinstance(delayed, Ancova):
         findings.append(
@@ -42,7 +42,7 @@ def read(results: Results) -> Reading:
             "with a tool, not what they have learned. Only a delayed test can show that."
         ),
     ]
-    return Reading(findings, cautions, _for_a_report(main))
+    return Conclusions(findings, cautions, _for_a_report(main))
 
 
 def _findings(result: Ancova) -> list[str]:

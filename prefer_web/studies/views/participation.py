@@ -10,17 +10,27 @@ from django.views.decorators.http import require_POST
 from prefer_web.accounts.access import signed_in
 from prefer_web.core.forms import first_error
 from prefer_web.core.refusals import refusal_shown
-from prefer_web.studies import consent, sitting
-from prefer_web.studies.forms.sitting import AnswersForm, QuestionnaireForm
+from prefer_web.studies.forms.participation import AnswersForm, QuestionnaireForm
 from prefer_web.studies.models import Attempt, Participant, Phase, Study
+from prefer_web.studies.participation import consent
+from prefer_web.studies.participation.attempts import (
+    StaleDraft,
+    TestOver,
+    attempts_of,
+    extra_minutes,
+    finish_attempt,
+    save_drafts,
+    start_attempt,
+    start_refusal,
+)
 from prefer_web.studies.views.access import offered_study, own_attempt, own_attempts
 
 
 def home(request: HttpRequest, slug: str) -> HttpResponse:
     study, student = offered_study(request, slug), signed_in(request)
     participant = study.participants.filter(student=student).first()
-    attempts = sitting.attempts_of(participant) if participant else {}
-    extra = sitting.extra_minutes(study, student)
+    attempts = attempts_of(participant) if participant else {}
+    extra = extra_minutes(study, student)
     context = {
         "study": study,
         "consent": study.consents.filter(student=student).first(),
@@ -30,7 +40,7 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
                 "phase": phase,
                 "minutes": phase.minutes + extra,
                 "attempt": attempts.get(phase.kind),
-                "refusal": sitting.start_refusal(study, phase, attempts),
+                "refusal": start_refusal(study, phase, attempts),
             }
             for phase in study.phases.all()
         ],
@@ -42,7 +52,7 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
 def _questionnaire_due(study: Study, participant: Participant) -> bool:
     if not study.is_open or not study.statements or participant.agreement is not None:
         return False
-    post = sitting.attempts_of(participant).get(Phase.Kind.POST)
+    post = attempts_of(participant).get(Phase.Kind.POST)
     return post is not None and not post.is_running
 
 
@@ -65,7 +75,7 @@ def start(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     study = offered_study(request, slug)
     get_object_or_404(study.phases, kind=kind)
     with refusal_shown(request):
-        sitting.start_attempt(study, signed_in(request), kind)
+        start_attempt(study, signed_in(request), kind)
         return redirect("studies:test", slug, kind)
     return redirect("studies:take_part", slug)
 
@@ -101,17 +111,17 @@ def save(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     if not form.is_valid():
         return JsonResponse({"message": first_error(form)}, status=400)
     try:
-        sitting.save_drafts(attempt, **form.cleaned_data)
-    except sitting.StaleDraft:
+        save_drafts(attempt, **form.cleaned_data)
+    except StaleDraft:
         return JsonResponse({"revision": attempt.revision, **_clock(attempt)}, status=409)
-    except sitting.TestOver:
+    except TestOver:
         return JsonResponse({"seconds_left": 0}, status=404)
     return JsonResponse({"revision": attempt.revision, **_clock(attempt)})
 
 
 @require_POST
 def finish(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
-    sitting.finish_attempt(own_attempt(request, slug, kind))
+    finish_attempt(own_attempt(request, slug, kind))
     messages.success(request, _("Your answers are handed in. Thank you."))
     return HttpResponse(status=204)
 

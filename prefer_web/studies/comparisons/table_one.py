@@ -5,10 +5,10 @@ from dataclasses import astuple, dataclass
 from paraphrase_engine.spreadsheets import Value, write_xlsx
 from prefer_web.studies.analysis.agreement import PairAgreement, pair_agreements
 from prefer_web.studies.analysis.rankings import RankingQuality, ranking_quality
-from prefer_web.studies.comparing import CORRECT, TOP
+from prefer_web.studies.comparisons.candidates import CORRECT, TOP
 from prefer_web.studies.models import Candidate, Comparison, ComparisonPhrase
 from prefer_web.studies.models.design import METHODS
-from prefer_web.studies.panels import MIN_RATERS
+from prefer_web.studies.scores.panels import MIN_RATERS
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import User
-from prefer_web.studies import tools
 from prefer_web.studies.models import Candidate, Comparison, ComparisonPhrase, Panel, Rater
 from prefer_web.studies.randomisation import shuffled
 from prefer_web.studies.targets import Marked
+from prefer_web.studies.treatment import tools
 
 TOP = 5
 CORRECT = 2

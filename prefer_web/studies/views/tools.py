@@ -15,7 +15,7 @@ from prefer_web.core.forms import checked
 from prefer_web.runtime.workers import ask
 from prefer_web.studies import tasks
 from prefer_web.studies.models import Attempt, Tool, ToolUse
-from prefer_web.studies.tools import Meaning
+from prefer_web.studies.treatment.tools import Meaning
 from prefer_web.studies.views.access import own_attempt
 from prefer_web.writing import tasks as writing_tasks
 from prefer_web.writing.forms import AcceptForm, SearchForm, SelectionForm

@@ -8,19 +8,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 from prefer_web.core.forms import checked
 from prefer_web.core.highlights import cut
 from prefer_web.core.refusals import refusal_shown
-from prefer_web.studies import rating
-from prefer_web.studies.changes import Words, propose_changes, touches
-from prefer_web.studies.forms.rating import RatingForm
+from prefer_web.studies.forms.scores import RatingForm
 from prefer_web.studies.models import Answer, Rater, Study
+from prefer_web.studies.scores import ratings
+from prefer_web.studies.scores.changes import Words, propose_changes, touches
 from prefer_web.studies.views.access import own_seat, own_study
 from prefer_web.studies.views.raters import panel_context
 
 
 def raters(request: HttpRequest, slug: str) -> HttpResponse:
     study = own_study(request, slug)
-    total = rating.answers_to_rate(study).count()
+    total = ratings.answers_to_rate(study).count()
     context = panel_context(study.panel, counted="ratings", total=total)
-    page = Paginator(rating.disagreements(study), 25).get_page(request.GET.get("page"))
+    page = Paginator(ratings.disagreements(study), 25).get_page(request.GET.get("page"))
     return render(request, "studies/raters.html", context | {"study": study, "page": page})
 
 
@@ -30,12 +30,14 @@ def _seat(request: HttpRequest, slug: str) -> tuple[Study, Rater]:
 
 
 def _answer(study: Study, token: UUID) -> Answer:
-    return get_object_or_404(rating.answers_to_rate(study).select_related("paragraph"), token=token)
+    return get_object_or_404(
+        ratings.answers_to_rate(study).select_related("paragraph"), token=token
+    )
 
 
 def next_answer(request: HttpRequest, slug: str) -> HttpResponse:
     study, rater = _seat(request, slug)
-    if waiting := rating.waiting_for(study, rater):
+    if waiting := ratings.waiting_for(study, rater):
         return redirect("studies:rate_answer", slug, waiting[0])
     context = {"title": study, "ready": study.is_closed}
     if latest := rater.ratings.select_related("answer").last():
@@ -53,7 +55,7 @@ def rate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     context = {
         "study": study,
         "done": rater.ratings.count(),
-        "total": rating.answers_to_rate(study).count(),
+        "total": ratings.answers_to_rate(study).count(),
         "previous": earlier.values_list("answer__token", flat=True).last(),
     }
     return render(request, "studies/rate.html", context | _desk(answer, rater))
@@ -62,7 +64,7 @@ def rate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
 def adjudicate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     study = own_study(request, slug)
     answer = _answer(study, token)
-    disputed = {each.token: each for each in rating.disagreements(study)}
+    disputed = {each.token: each for each in ratings.disagreements(study)}
     if token not in disputed:
         raise Http404
     if _stored(request, answer, None):
@@ -82,7 +84,7 @@ def adjudicate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
 def _stored(request: HttpRequest, answer: Answer, rater: Rater | None) -> bool:
     if request.method == "POST":
         with refusal_shown(request):
-            rating.rate(answer, rater, **checked(RatingForm(answer, request.POST)))
+            ratings.rate(answer, rater, **checked(RatingForm(answer, request.POST)))
             return True
     return False
 
@@ -110,5 +112,5 @@ def _desk(answer: Answer, rater: Rater | None) -> dict[str, Any]:
         "answer": pieces(form.answer),
         "changes": form.runs_of(changes),
         "score": earlier.score if earlier else None,
-        "rubric": rating.RUBRIC,
+        "rubric": ratings.RUBRIC,
     }

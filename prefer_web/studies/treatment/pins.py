@@ -37,7 +37,7 @@ def pin(study: Study, models: dict[str, str]) -> dict[str, Any]:
     return {"versions": library_store().pin(_holder(study), current_versions()), "models": models}
 
 
-def release(study: Study) -> None:
+def unpin(study: Study) -> None:
     if study.pins:
         library_store().unpin(_holder(study))
 

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from prefer_web.studies import pinning
 from prefer_web.studies.designs import models_needed
-from prefer_web.studies.forms.sitting import QuestionnaireForm
+from prefer_web.studies.forms.participation import QuestionnaireForm
 from prefer_web.studies.models import Phase, Study, Tool
-from prefer_web.studies.views import helping
+from prefer_web.studies.treatment.pins import current_versions
+from prefer_web.studies.views import tools
 from prefer_web.studies.views.access import own_study
 from prefer_web.writing.views.fragments import panel_fragment
 
@@ -44,7 +44,7 @@ def _pins(study: Study, *, models: bool = False) -> dict[str, Any]:
     if study.is_open and study.pins:
         return study.pins
     return {
-        "versions": pinning.current_versions(),
+        "versions": current_versions(),
         "models": models_needed(study) if models else {},
     }
 
@@ -53,9 +53,9 @@ def _pins(study: Study, *, models: bool = False) -> dict[str, Any]:
 @panel_fragment
 def look_up(request: HttpRequest, slug: str, arm_id: int, number: int) -> HttpResponse:
     study = own_study(request, slug)
-    reply = helping.ask_prefer(request, _pins(study, models=True), study.method)
+    reply = tools.ask_prefer(request, _pins(study, models=True), study.method)
     request.session[_LAST_LOOKUP] = [reply.phrase, [offer["text"] for offer in reply.offers]]
-    return helping.show_suggestions(request, reply, "used/")
+    return tools.show_suggestions(request, reply, "used/")
 
 
 @require_POST
@@ -69,13 +69,13 @@ def evidence(request: HttpRequest, slug: str, arm_id: int, rank: int) -> HttpRes
     study = own_study(request, slug)
     phrase, offers = request.session.get(_LAST_LOOKUP, ["", []])
     language = study.classroom.first_language
-    return helping.show_evidence(request, _pins(study), phrase, offers, rank, language)
+    return tools.show_evidence(request, _pins(study), phrase, offers, rank, language)
 
 
 @require_POST
 @panel_fragment
 def thesaurus(request: HttpRequest, slug: str, arm_id: int) -> HttpResponse:
-    _phrase, meanings = helping.ask_thesaurus(request, _pins(own_study(request, slug)))
+    _phrase, meanings = tools.ask_thesaurus(request, _pins(own_study(request, slug)))
     return render(request, "studies/synonyms.html", {"meanings": meanings})
 
 

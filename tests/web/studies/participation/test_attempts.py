@@ -5,8 +5,9 @@ import pytest
 from django.utils import timezone
 
 from paraphrase_engine.errors import InputError
-from prefer_web.studies import consent, policy, sitting, tasks
+from prefer_web.studies import policy, tasks
 from prefer_web.studies.models import Answer, Attempt, Participant, Study
+from prefer_web.studies.participation import attempts, consent
 from tests.support.studies import add_students, pass_time, queries_of, sit, start, together, url
 
 
@@ -45,7 +46,7 @@ def test_a_class_that_starts_at_once_is_balanced(transactional_db, study, classr
     for student in students:
         consent.decide(study, student, agrees=True)
     # Each of them clicks twice.
-    together(lambda s: sitting.start_attempt(Study.objects.get(), s, "pre"), students * 2)
+    together(lambda s: attempts.start_attempt(Study.objects.get(), s, "pre"), students * 2)
     cells = Counter(study.participants.values_list("arm", "form_order"))
     assert list(cells.values()) == [2] * 6
     assert (Attempt.objects.count(), Answer.objects.count()) == (12, 84)
@@ -60,9 +61,9 @@ def test_closing_reaches_students_who_are_just_starting(transactional_db, study,
     def act(student):
         own = Study.objects.get()
         if student:
-            sitting.start_attempt(own, student, "pre")
+            attempts.start_attempt(own, student, "pre")
         else:
-            sitting.schedule(own.phases.first(), opens_at=study.opened_at, closes_at=closing)
+            attempts.set_times(own.phases.first(), opens_at=study.opened_at, closes_at=closing)
 
     together(act, [*students[:4], None, *students[4:]])
     assert list(Attempt.objects.values_list("deadline", flat=True)) == [closing] * 8
@@ -91,8 +92,8 @@ def test_the_arm_is_concealed_from_student_and_teacher(client, study, student, t
 
 def test_the_post_test_uses_the_other_form_and_the_delayed_test_the_first(study, student):
     study.phases.create(kind="delayed", opens_at=timezone.now())
-    attempts = [sit(study, student, kind) for kind in ("pre", "post", "delayed")]
-    assert "".join(each.answers.first().paragraph.form for each in attempts) in ("ABA", "BAB")
+    taken = [sit(study, student, kind) for kind in ("pre", "post", "delayed")]
+    assert "".join(each.answers.first().paragraph.form for each in taken) in ("ABA", "BAB")
 
 
 def test_tests_are_taken_in_order_and_only_while_open(study, student):
@@ -106,7 +107,7 @@ def test_tests_are_taken_in_order_and_only_while_open(study, student):
     assert "took the pre-test" in refusal("post")
     attempt = start(study, student)
     assert "Finish the test" in refusal("post")
-    sitting.finish_attempt(attempt)
+    attempts.finish_attempt(attempt)
     assert "post-test first" in refusal("delayed")
     study.phases.filter(kind="post").update(opens_at=timezone.now() + timedelta(hours=1))
     assert "not open yet" in refusal("post")
@@ -184,7 +185,7 @@ def test_the_teacher_s_changes_reach_a_running_clock(
 
 
 def test_extra_time_also_counts_for_later_tests(study, student):
-    sitting.give_extra_time(study, student, 10)
+    attempts.give_extra_time(study, student, 10)
     attempt = start(study, student)
     assert attempt.deadline - attempt.started_at == timedelta(minutes=40)
 

@@ -1,9 +1,10 @@
 import pytest
 
-from prefer_web.studies import consent, designs
+from prefer_web.studies import designs
 from prefer_web.studies.analysis.results import ArmFlow, Shift, analyse
-from prefer_web.studies.gathering import gather
+from prefer_web.studies.dataset import gather
 from prefer_web.studies.models import Answer
+from prefer_web.studies.participation import consent
 from prefer_web.studies.simulation import simulate_study
 from tests.support.studies import add_raters, add_students, queries_of, rate, sit, url
 

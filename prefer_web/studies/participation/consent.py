@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import User, random_code
+from prefer_web.studies.locks import locked
 from prefer_web.studies.models import Consent, Study
-from prefer_web.studies.sitting import locked
 
 
 def decide(study: Study, student: User, *, agrees: bool) -> None:

@@ -1,0 +1,1 @@
+"""The paper's other evaluation, in which raters score ranking methods."""

@@ -1,0 +1,1 @@
+"""A student's way through a study: consent, and the timed tests."""

@@ -1,0 +1,1 @@
+"""How answers get their scores: raters, the changes that they judge, and their ratings."""

@@ -1,0 +1,1 @@
+"""The help that each arm gets, and what holds it still while a study runs."""
