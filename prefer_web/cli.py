@@ -7,11 +7,12 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, ManagementUtility, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from paraphrase_engine.errors import InputError
+from prefer_web.runtime.occupancy import APPLICATION_NAME, sharing_the_data
 from prefer_web.runtime.supervisor import end_with_supervisor
 
 
@@ -28,9 +29,11 @@ class PreferCommand(BaseCommand):
         self.execute(*options.pop("args", ()), **options)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        if self.uses_database:
+        if not self.uses_database:
+            return super().execute(*args, **options)
+        with sharing_the_data():
             prepare_database()
-        return super().execute(*args, **options)
+            return super().execute(*args, **options)
 
 
 def prepare_database() -> None:
@@ -44,11 +47,12 @@ def main() -> None:
     end_with_supervisor()
     # After each small product, numpy's idle threads would spin on the cores that the models need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ["PGAPPNAME"] = APPLICATION_NAME
     try:
         ManagementUtility().execute()
     except (InputError, CommandError, ImproperlyConfigured) as mistake:
         sys.exit(str(mistake))
-    except OperationalError as error:
+    except DatabaseError as error:
         sys.exit(f"The database cannot be used: {' '.join(str(error).split())}")
     except KeyboardInterrupt:
         print("Stopped. Run the command again to go on.", file=sys.stderr)

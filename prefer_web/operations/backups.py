@@ -7,19 +7,29 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
-from django.utils import timezone
+from django.db import connection
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.library.store import Store
 from prefer_web.library.access import library_store
-from prefer_web.operations.databases import load_snapshot, write_snapshot
-from prefer_web.operations.models import Worker
+from prefer_web.operations.databases import accounts_in, has_tables, write_snapshot
 
 BACKUP_FORMAT = 1
+DATABASE = "database.sqlite3"
 _ABOUT = "prefer-backup.json"
-_DATABASE = "database.sqlite3"
+
+
+@dataclass(frozen=True)
+class Contents:
+    accounts: int
+    sources: int
+
+    def __str__(self) -> str:
+        return f"accounts: {self.accounts:,}, library sources: {self.sources:,}"
 
 
 @contextmanager
@@ -32,14 +42,28 @@ def scratch_folder(beside: Path) -> Iterator[Path]:
         raise InputError(f"Cannot write in {beside}: {error.strerror}.") from error
 
 
-def require_stopped() -> None:
-    if Worker.objects.alive().exists():
-        raise InputError("Prefer is running on this database. Stop it, wait 30 seconds, and retry.")
+def library_fault(store: Store) -> str:
+    """Why this is not a whole library, or nothing if it is."""
+    if not (store.root / "manifest.json").is_file():
+        return "no library"
+    try:
+        sources = store.manifest().sources
+    except (ValueError, TypeError, AttributeError):
+        return "a library whose manifest is damaged"
+    for name, entry in sources.items():
+        try:
+            for version in entry.versions:
+                store.source(name, version)
+        except InputError:
+            return f"a library that lacks version {version} of the source {name}"
+    return ""
 
 
-def write_backup(target: Path) -> None:
+def write_backup(target: Path, *, with_library: bool) -> Contents:
     if target.exists():
         raise InputError(f"{target} already exists. Choose another name.")
+    if not has_tables():
+        raise _nothing_here()
     store = library_store()
     with scratch_folder(target.parent) as scratch:
         draft = scratch / "backup.zip"
@@ -49,38 +73,33 @@ def write_backup(target: Path) -> None:
             archive.writestr("secret_key", settings.SECRET_KEY)
             # Held throughout, so that each version which a study has pinned is in the backup.
             with store.lock("manifest"):
-                write_snapshot(scratch / _DATABASE)
-                for file in [*store.root.glob("manifest.json"), *store.root.glob("sources/*/*")]:
-                    archive.write(file, "library" / file.relative_to(store.root))
-            archive.write(scratch / _DATABASE, _DATABASE)
+                write_snapshot(scratch / DATABASE)
+                if not (accounts := accounts_in(scratch / DATABASE, "The database")):
+                    raise _nothing_here()
+                sources = _add_library(archive, store) if with_library else 0
+            archive.write(scratch / DATABASE, DATABASE)
         draft.replace(target)
+    return Contents(accounts, sources)
 
 
-def restore_backup(source: Path) -> Path:
-    """Returns the folder in which the replaced database, library and key are kept."""
-    require_stopped()
-    with scratch_folder(settings.DATA_DIR) as scratch:
-        _unpack(source, scratch)
-        replaced = scratch / "replaced"
-        replaced.mkdir()
-        write_snapshot(replaced / "prefer.sqlite3")
-        kept = replaced.rename(
-            settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S.%f}"
+def _add_library(archive: zipfile.ZipFile, store: Store) -> int:
+    if fault := library_fault(store):
+        raise InputError(
+            f"{settings.DATA_DIR} has {fault}. Check PREFER_DATA_DIR, or add --database-only."
         )
-        load_snapshot(scratch / _DATABASE)
-        (scratch / "secret_key").chmod(0o600)
-        for name, live in [
-            ("library", settings.LIBRARY_DIR),
-            ("secret_key", settings.DATA_DIR / "secret_key"),
-        ]:
-            if live.exists():
-                shutil.move(live, kept / name)
-            if (scratch / name).exists():
-                shutil.move(scratch / name, live)
-    return kept
+    for file in [store.root / "manifest.json", *store.root.glob("sources/*/*")]:
+        archive.write(file, "library" / file.relative_to(store.root))
+    return len(store.manifest().sources)
 
 
-def _unpack(source: Path, folder: Path) -> None:
+def _nothing_here() -> InputError:
+    return InputError(
+        f"The database {connection.settings_dict['NAME']} has no accounts, so nothing was written. "
+        "Run this with the server's PREFER_DATA_DIR and DATABASE_URL."
+    )
+
+
+def unpack(source: Path, folder: Path) -> None:
     if not source.is_file():
         raise InputError(f"There is no file {source}.")
     try:
@@ -89,8 +108,10 @@ def _unpack(source: Path, folder: Path) -> None:
                 raise InputError(f"{source} comes from a newer release of Prefer. Upgrade first.")
             if sum(each.file_size for each in archive.infolist()) > shutil.disk_usage(folder).free:
                 raise InputError(f"The disk has too little room to unpack {source}.")
-            for required in (_DATABASE, "secret_key"):
+            for required in (DATABASE, "secret_key"):
                 archive.getinfo(required)
             archive.extractall(folder)
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError) as error:
+    except PermissionError as error:
+        raise InputError(f"Cannot read {source}: {error.strerror}.") from error
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"{source} is damaged, or is not a backup of Prefer.") from error

@@ -11,16 +11,21 @@ from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from paraphrase_engine.errors import InputError
+from prefer_web.accounts.models import User
+from prefer_web.cli import prepare_database
+from prefer_web.core.models import Submission
 
 _FILE = "file"
 _BATCH = 500
+_ABOUT_PROCESSES = ("prefer_web.core", "prefer_web.operations")
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
@@ -32,10 +37,41 @@ def copy_sqlite(source: Path, target: Path) -> None:
         raise InputError(f"Cannot copy the database {source}: {error}.") from error
 
 
+def has_tables() -> bool:
+    """Whether Prefer has ever used the database. Asking makes no SQLite file."""
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).is_file():
+        return False
+    return User._meta.db_table in connection.introspection.table_names()
+
+
+def accounts_in(file: Path, called: str) -> int:
+    """Refuses a snapshot that is damaged, or is not Prefer's."""
+    try:
+        with closing(sqlite3.connect(file)) as snapshot:
+            [verdict] = snapshot.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != "ok":
+                raise sqlite3.DatabaseError(" ".join(verdict.split()))
+            return snapshot.execute(f"SELECT count(*) FROM {User._meta.db_table}").fetchone()[0]
+    except sqlite3.DatabaseError as error:
+        raise InputError(f"{called} is empty or damaged: {error}.") from error
+
+
+def upgrade_snapshot(file: Path) -> None:
+    """Also refuses one that lacks a table or a column."""
+    with _upgraded(file):
+        try:
+            for model in filter(_is_peoples_data, apps.get_models()):
+                model._base_manager.using(_FILE).first()
+        except DatabaseError as error:
+            raise InputError(f"The backup's database is damaged: {error}.") from error
+
+
 def write_snapshot(file: Path) -> None:
     if connection.vendor == "sqlite":
         copy_sqlite(connection.settings_dict["NAME"], file)
         return
+    # The rows are read through this release's models.
+    prepare_database()
     with _upgraded(file), transaction.atomic():
         # Every table is then read as it was at one moment.
         connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
@@ -69,7 +105,7 @@ def _upgraded(file: Path) -> Iterator[None]:
 def _replace_rows(*, source: str, target: str) -> int:
     everything = apps.get_models(include_auto_created=True)
     models = [model for model in everything if _is_peoples_data(model)]
-    emptied = [*models, apps.get_model("sessions", "Session")]
+    emptied = [*models, Session, Submission]
     database = connections[target]
     # Foreign keys are checked at the commit, so the order of the tables does not matter.
     with transaction.atomic(using=target), database.cursor() as cursor:
@@ -83,7 +119,7 @@ def _replace_rows(*, source: str, target: str) -> int:
 
 def _is_peoples_data(model: type[Model]) -> bool:
     name = model._meta.app_config.name
-    return name.startswith("prefer_web.") and name != "prefer_web.operations"
+    return name.startswith("prefer_web.") and name not in _ABOUT_PROCESSES
 
 
 def _copy_table(model: type[Model], source: str, target: str) -> int:

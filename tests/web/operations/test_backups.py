@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -92,3 +93,59 @@ def test_a_trial_moves_to_postgres(settings):
     call_command("move_to_postgres")
     assert all_rows() == before
     assert make_user("next").pk > before[User][-1]["id"]
+
+
+def altered(backup, *, without="\0", database=None):
+    copy = backup.with_name("altered.zip")
+    with zipfile.ZipFile(backup) as old, zipfile.ZipFile(copy, "w") as new:
+        for name in old.namelist():
+            if name == "database.sqlite3" and database is not None:
+                new.writestr(name, database(old.read(name)))
+            elif not name.startswith(without):
+                new.writestr(name, old.read(name))
+    return copy
+
+
+def after(statement):
+    def change(content):
+        with closing(sqlite3.connect(":memory:")) as database:
+            # In memory, SQLite opens no file whose header asks for a write-ahead log.
+            database.deserialize(content[:18] + b"\1\1" + content[20:])
+            database.executescript(statement)
+            return database.serialize()
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"database": lambda content: b""}, "empty or damaged"),
+        ({"database": lambda content: content[: len(content) // 2]}, "empty or damaged"),
+        ({"database": after("DELETE FROM accounts_user")}, "no accounts"),
+        ({"database": after("DROP TABLE writing_essay")}, "damaged"),
+        ({"without": "library/"}, "no library"),
+        ({"without": "library/sources"}, "lacks version 1 of the source ours"),
+    ],
+)
+def test_a_backup_that_is_not_whole_changes_nothing(tmp_path, settings, change, cause):
+    before = all_rows()
+    call_command("backup", tmp_path / "a.zip")
+    with pytest.raises(InputError, match=cause):
+        call_command("restore", altered(tmp_path / "a.zip", **change), replace=True)
+    assert all_rows() == before
+    assert current_library().paraphrases("big")
+    assert not list(settings.DATA_DIR.glob("before-restore-*"))
+
+
+def test_the_database_alone_is_saved_and_restored_when_asked(tmp_path, settings):
+    before = all_rows()
+    shutil.move(settings.LIBRARY_DIR, tmp_path / "away")
+    with pytest.raises(InputError, match="PREFER_DATA_DIR"):
+        call_command("backup", tmp_path / "a.zip")
+    call_command("backup", tmp_path / "a.zip", database_only=True)
+    shutil.copytree(tmp_path / "away", settings.LIBRARY_DIR, dirs_exist_ok=True)
+    make_user("later")
+    call_command("restore", tmp_path / "a.zip", replace=True, database_only=True)
+    assert all_rows() == before
+    assert current_library().paraphrases("big")
