@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from prefer_web.operations.readiness import readyz
 
+handler500 = "prefer_web.core.outages.server_error"
 urlpatterns = [
     path("readyz", readyz, name="readyz"),
     path("", include("prefer_web.writing.urls")),

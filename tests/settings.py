@@ -8,6 +8,8 @@ import tempfile
 _scratch = tempfile.mkdtemp(prefix="prefer-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ["PREFER_DATA_DIR"] = _scratch
+# In UTC, a mix-up of local and universal time would pass.
+os.environ.setdefault("PREFER_TIME_ZONE", "Asia/Taipei")
 # Playwright runs an event loop in the thread that also queries the database.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 

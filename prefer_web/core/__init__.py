@@ -1,0 +1,1 @@
+"""What every app shares: forms, paging, sessions and middleware."""

@@ -1,0 +1,1 @@
+"""The processes: their supervisor, the web server, the broker, and asking a worker."""

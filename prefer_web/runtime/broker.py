@@ -6,6 +6,7 @@ through the system's temporary folder. Here a file appears, and is claimed, by o
 
 import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -29,8 +30,11 @@ def _scratch_path() -> Path:
 
 def _publish(path: Path, content: str | bytes) -> None:
     scratch = _scratch_path()
-    scratch.write_bytes(ensure_bytes(content))
-    scratch.replace(path)
+    try:
+        scratch.write_bytes(ensure_bytes(content))
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
 
 
 class Channel(virtual.Channel):
@@ -64,3 +68,12 @@ class ResultFiles(FilesystemBackend):
 
     def set(self, key: bytes, value: str | bytes) -> None:
         _publish(_folder("results") / key.decode(), value)
+
+    def cleanup(self) -> None:
+        """Celery's own counts from a local 1970, and so is out by the time zone's offset."""
+        oldest = time.time() - self.expires
+        for path in _folder("results").iterdir():
+            # Whoever asked deletes an answer on reading it.
+            with suppress(FileNotFoundError):
+                if path.stat().st_mtime < oldest:
+                    path.unlink()

@@ -15,6 +15,14 @@ from prefer_web.core.logs import WithoutEssayText, not_about_readiness
 from prefer_web.core.secret_key import kept_secret_key
 from prefer_web.settings.models import *  # noqa: F403
 
+
+def _whole_number(variable: str, *, default: int, least: int) -> int:
+    given = os.environ.get(variable) or str(default)
+    if not (given.isdecimal() and least <= int(given) <= 1_000_000):
+        raise ImproperlyConfigured(f"{variable} must be a whole number from {least} to 1000000.")
+    return int(given)
+
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 # The wheel carries templates, static files and fixtures inside the package.
 ASSETS_DIR = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
@@ -41,10 +49,12 @@ if BEHIND_HTTPS_PROXY:
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^readyz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # HSTS for subdomains, or preloaded, binds hosts that are not Prefer's. That is for the proxy.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "prefer_web",
+    "prefer_web.core",
     "prefer_web.accounts",
     "prefer_web.library",
     "prefer_web.classes",
@@ -65,7 +75,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "prefer_web.core.middleware.private_pages",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "prefer_web.core.submissions.once_only",
+    "prefer_web.core.sessions.IdleSessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -130,9 +141,13 @@ PASSWORD_HASHERS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "/"
-# School computers are shared, so nothing personal outlives the browser window.
+# School computers are shared, so nothing personal outlives the browser window for long.
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
+SESSION_ENGINE = "prefer_web.core.sessions"
+SESSION_COOKIE_AGE = 60 * _whole_number("PREFER_IDLE_MINUTES", default=120, least=5)
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+# What one person may store.
+STORAGE_MB = _whole_number("PREFER_STORAGE_MB", default=500, least=1)
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = os.environ.get("PREFER_TIME_ZONE") or get_localzone_name() or "UTC"

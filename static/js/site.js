@@ -10,6 +10,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   failure.hidden = !detail.isError;
 });
 document.addEventListener("htmx:sendError", () => (failure.hidden = false));
+failure.addEventListener("click", () => (failure.hidden = true));
 
 // Signing out also clears the other tabs, which may still show an essay.
 const signOuts = new BroadcastChannel("sign-out");
@@ -23,6 +24,26 @@ document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
   else if ("signOut" in event.target.dataset) sessionStorage.setItem("signing-out", "yes");
+});
+
+// Signing in again in another tab changes the CSRF token. The one that the page came with still
+// tells the server a repeat from a new sending.
+document.addEventListener(
+  "formdata",
+  ({ formData }) => {
+    const ownToken = formData.get("csrfmiddlewaretoken");
+    if (!ownToken || !csrfToken()) return;
+    formData.set("page_token", ownToken);
+    formData.set("csrfmiddlewaretoken", csrfToken());
+  },
+  { capture: true },
+);
+// A page that Back brings out of the browser's memory is a new visit, so its forms act again.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  const bytes = crypto.getRandomValues(new Uint8Array(32));
+  const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  for (const field of document.getElementsByName("csrfmiddlewaretoken")) field.value = token;
 });
 
 const openMenus = () => document.querySelectorAll("details.menu[open]");
