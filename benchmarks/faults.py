@@ -2,7 +2,8 @@
 
 It fails if an acknowledged save is lost, or if anything needs more than a service manager's restart
 of `serve`. `embedded` kills the web process, each worker and `serve`; `separate` crashes Redis and
-PostgreSQL under processes that nothing restarts.
+PostgreSQL under processes that nothing restarts. `--short` does without the models, and so without
+rewrites.
 """
 
 import argparse
@@ -150,7 +151,7 @@ def building(name: str) -> Iterator[None]:
     wait_until(lambda: not list(store.root.glob("work/*")), 30, "the scratch files to go")
 
 
-def on_embedded(site: Site) -> None:
+def on_embedded(site: Site, *, with_models: bool) -> None:
     server, reader = site.serve(), essay_writer(site, "reader")
     with writing([essay_writer(site, f"writer-{n}") for n in range(WRITERS)]):
         with fault("Web process killed during saves"):
@@ -161,11 +162,14 @@ def on_embedded(site: Site) -> None:
             timed_post(reader.client, "/search/answer/", {"phrase": "come up with new ideas"})
             time.sleep(0.2)
             await_look_ups(reader.client)
-        with fault("Sentences worker killed during a rewrite"):
-            essay_url = reader.url.removesuffix("save/")
-            threading.Timer(2, kill, [site, "worker", "sentences"]).start()
-            rewrite(reader.client, essay_url, SENTENCE)
-            require(rewrite(reader.client, essay_url, SENTENCE)[1] == 200, "no rewrite afterwards")
+        if with_models:
+            with fault("Sentences worker killed during a rewrite"):
+                essay_url = reader.url.removesuffix("save/")
+                threading.Timer(2, kill, [site, "worker", "sentences"]).start()
+                rewrite(reader.client, essay_url, SENTENCE)
+                require(
+                    rewrite(reader.client, essay_url, SENTENCE)[1] == 200, "no rewrite afterwards"
+                )
         with fault("Library workers killed during a build"), building("first"):
             kill(site, "worker", "library")
             await_look_ups(reader.client)
@@ -200,14 +204,18 @@ def on_separate(site: Site, database: Service, broker: Service) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("setup", choices=["embedded", "separate"])
-    if parser.parse_args().setup == "embedded":
-        with scratch_site() as site:
-            on_embedded(site)
+    parser.add_argument("--short", action="store_true", help="without models or rewrites")
+    options = parser.parse_args()
+    if options.setup == "embedded":
+        with scratch_site(with_models=not options.short) as site:
+            on_embedded(site, with_models=not options.short)
         return
     with (
         postgres() as database,
         redis() as broker,
-        scratch_site(database_url=database.url, broker_url=broker.url) as site,
+        scratch_site(
+            database_url=database.url, broker_url=broker.url, with_models=not options.short
+        ) as site,
     ):
         on_separate(site, database, broker)
 

@@ -79,10 +79,13 @@ class Site:
 
 
 @contextmanager
-def scratch_site(*, database_url: str = "", broker_url: str = "") -> Iterator[Site]:
+def scratch_site(
+    *, database_url: str = "", broker_url: str = "", with_models: bool = True
+) -> Iterator[Site]:
     """Sets Django up, once a process, on an empty database and a copy of the usual library."""
     usual = Path(os.environ.get("PREFER_DATA_DIR") or user_data_dir("prefer")) / "library"
-    subprocess.run([*PREFER, "suggest", "big"], check=True, stdout=subprocess.DEVNULL)
+    prepare = [*PREFER, "suggest", "big", "--method", "context" if with_models else "prw"]
+    subprocess.run(prepare, check=True, stdout=subprocess.DEVNULL)
     with tempfile.TemporaryDirectory(dir=usual.parent) as folder:
         library = Path(folder) / "library"
         shutil.copytree(usual / "sources", library / "sources", copy_function=os.link)
@@ -95,6 +98,8 @@ def scratch_site(*, database_url: str = "", broker_url: str = "") -> Iterator[Si
             DATABASE_URL=database_url,
             CELERY_BROKER_URL=broker_url,
         )
+        if not with_models:
+            os.environ.update(HF_HUB_CACHE=f"{folder}/no-models", HF_HUB_OFFLINE="1")
         django.setup()
         from prefer_web.cli import prepare_database
 
