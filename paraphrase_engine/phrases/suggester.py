@@ -24,7 +24,7 @@ from paraphrase_engine.phrases.candidates.parts import split_verb
 from paraphrase_engine.phrases.candidates.pool import Candidate
 from paraphrase_engine.phrases.edits import edit_for, spelled, with_right_articles
 from paraphrase_engine.phrases.judge.choice import SURE, choose, is_at_level, may_show
-from paraphrase_engine.phrases.judge.weights import Weights, shipped
+from paraphrase_engine.phrases.judge.weights import Weights
 from paraphrase_engine.phrases.marks import find_marks
 from paraphrase_engine.phrases.paper import methods
 from paraphrase_engine.phrases.paper.graph import contains
@@ -53,7 +53,7 @@ class Suggester:
     def __init__(
         self, library: Library, models: "Models | None" = None, weights: Weights | None = None
     ) -> None:
-        self.library, self.models, self.weights = library, models, weights or shipped()
+        self.library, self.models, self.weights = library, models, weights or Weights.load()
         if models and models.gap_filler.width != self.weights.habits.width:
             raise InputError("The weights were fitted to a gap filler of another size.")
         self._in_context = lru_cache(_REMEMBERED)(self._rank_in_context)

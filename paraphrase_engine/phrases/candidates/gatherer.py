@@ -32,6 +32,7 @@ from paraphrase_engine.phrases.edits import with_right_articles
 from paraphrase_engine.phrases.judge.ranker import Ranker
 from paraphrase_engine.phrases.signals.features import Describer, likely_forms
 from paraphrase_engine.phrases.signals.habits import Habits
+from paraphrase_engine.phrases.signals.names import Embedded, Found, Proposed
 from paraphrase_engine.phrases.slot import Slot
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ class Gatherer:
                 phrase, pool.tails.get(phrase, slot.tail), signals | describer.describe(phrase)
             )
             for phrase, signals in pool.signals.items()
-            if screen.passes(phrase, vouched="filler" in signals and slot.cased("a") == "a")
+            if screen.passes(phrase, vouched=Proposed.FILLER in signals and slot.cased("a") == "a")
         ]
         if self.models and candidates:
             self._add_model_signals(self.models, slot, candidates, gap, over)
@@ -108,15 +109,17 @@ class Gatherer:
         ]
         for made in [*((swap,) for options in by_part for swap in options), *pairs]:
             phrase = swapped(slot, made)
-            pool.note(phrase, "swaps", len(made))
-            pool.note(phrase, "swap_odds", _above(SWAP_FLOOR, min(s.log_odds for s in made)))
+            pool.note(phrase, Found.SWAPS, len(made))
+            pool.note(phrase, Found.SWAP_ODDS, _above(SWAP_FLOOR, min(s.log_odds for s in made)))
 
     def _add_inner_phrases(self, pool: Pool, slot: Slot) -> None:
         """A selection often takes in small words beside a known phrase: "is | in charge of"."""
         for span in () if slot.has_punctuation else inner_phrases(slot):
             entries = self.library.paraphrases(phrase_key(span.of(slot.phrase)))
             for phrase, weight in islice(entries.items(), _SWAPS_PER_PART):
-                pool.note(swapped(slot, [Swap(span, phrase, 0)]), "inner_table", strength(weight))
+                pool.note(
+                    swapped(slot, [Swap(span, phrase, 0)]), Found.INNER_TABLE, strength(weight)
+                )
 
     def _add_split_verb(self, pool: Pool, slot: Slot) -> None:
         if split := split_verb(self.library, slot.key):
@@ -138,14 +141,18 @@ class Gatherer:
         best = max(score for word, score in gap.items() if word != slot.key)
         for candidate, (embedding, like), habit in zip(candidates, likeness, habits, strict=True):
             head = _head_word(candidate.phrase, slot.words)
-            prefix = "" if head == candidate.phrase else "head_"
+            in_gap, over_selection = (
+                (Proposed.IN_GAP, Proposed.OVER_SELECTION)
+                if head == candidate.phrase
+                else (Proposed.HEAD_IN_GAP, Proposed.HEAD_OVER_SELECTION)
+            )
             candidate.signals |= habit | {
-                f"{prefix}in_gap": _above(_FLOOR, gap.get(head)),
-                f"{prefix}over_selection": _above(_FLOOR_OVER_SELECTION, over.get(head)),
-                "best_in_gap": best,
-                "one_token": models.gap_filler.knows(candidate.phrase),
-                "embedding": embedding,
-                "like_fillers": like,
+                in_gap: _above(_FLOOR, gap.get(head)),
+                over_selection: _above(_FLOOR_OVER_SELECTION, over.get(head)),
+                Embedded.BEST_IN_GAP: best,
+                Embedded.ONE_TOKEN: models.gap_filler.knows(candidate.phrase),
+                Embedded.EMBEDDING: embedding,
+                Embedded.LIKE_FILLERS: like,
             }
 
 
@@ -161,14 +168,14 @@ def _head_word(phrase: str, but_for: list[str]) -> str:
 def _add_fillers(pool: Pool, gap: Fillers, over: Fillers, forms: dict[str, float]) -> None:
     likely = [tag for tag, chance in forms.items() if chance > 0.2]
     for word, score in [*islice(gap.items(), _FILLERS), *islice(over.items(), _FILLERS // 2)]:
-        pool.note(word, "filler", 1)
+        pool.note(word, Proposed.FILLER, 1)
         if not any(parse.tag in likely for parse in parses(word)):
             for phrase in (form for tag in likely for form in inflect_like(word, tag)):
-                pool.note(phrase, "other_form_in_gap", _above(_FLOOR, score))
+                pool.note(phrase, Proposed.OTHER_FORM_IN_GAP, _above(_FLOOR, score))
 
 
 def _add_written(pool: Pool, models: "Models", slot: Slot) -> None:
-    for name, infiller in (("written", models.infiller), ("echoed", models.echo)):
+    for name, infiller in ((Proposed.WRITTEN, models.infiller), (Proposed.ECHOED, models.echo)):
         for text, score in infiller.write(slot).items():
             words = text.split()
             if slot.article and words.pop(0) not in ("a", "an"):

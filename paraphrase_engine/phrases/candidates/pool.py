@@ -7,32 +7,32 @@ from dataclasses import dataclass
 from itertools import islice
 
 from paraphrase_engine.english.connectives import only_links, same_job
-from paraphrase_engine.english.inflection import (
-    Parse,
-    inflect,
-    inflect_like,
-    other_forms,
-    parses,
-)
+from paraphrase_engine.english.inflection import Parse, inflect, inflect_like, other_forms, parses
 from paraphrase_engine.english.word_classes import GOVERNED, PARTICLES, PREPOSITIONS
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.records import Sense
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.phrases.paper.graph import build_graph
+from paraphrase_engine.phrases.signals.names import Found, Signals
 from paraphrase_engine.phrases.slot import Slot
 
-Signals = dict[str, float]
 # Pivots through a dictionary's glosses err in other ways than pivots through a corpus.
 DICTIONARY = "cedict"
 _PER_TABLE = 30
 _PER_RELATION = 12
 _STEPPING_STONES = 8
 _RELATIONS = {
-    "similar": "similar",
-    "also": "also",
-    "verb_group": "similar",
-    "hypernym": "broader",
-    "hyponym": "narrower",
+    "similar": Found.SIMILAR,
+    "also": Found.ALSO,
+    "verb_group": Found.SIMILAR,
+    "hypernym": Found.BROADER,
+    "hyponym": Found.NARROWER,
+}
+_BY_LEMMA = {
+    Found.TABLE_FORWARD: Found.LEMMA_TABLE_FORWARD,
+    Found.TABLE_BACKWARD: Found.LEMMA_TABLE_BACKWARD,
+    Found.DICTIONARY_FORWARD: Found.LEMMA_DICTIONARY_FORWARD,
+    Found.DICTIONARY_BACKWARD: Found.LEMMA_DICTIONARY_BACKWARD,
 }
 
 
@@ -78,7 +78,7 @@ def from_library(library: Library, slot: Slot) -> Pool:
     if only_links(slot.key):
         # The tables hold few of the words that do a linking word's job.
         for link in filter(only_links, same_job(slot.key)):
-            pool.note(link, "synonym", strength(1))
+            pool.note(link, Found.SYNONYM, strength(1))
     if slot.tail:
         _add_with_tail(pool, library, slot)
     if slot.tail in PREPOSITIONS:
@@ -91,9 +91,9 @@ def look_up(library: Library, key: str) -> Pool:
     for signal, phrase, weight in _table_entries(library, key):
         pool.note(phrase, signal, strength(weight))
     for phrase, rank in build_graph(key, library.paraphrases).ranking(Method.PRW):
-        pool.note(phrase, "prw", strength(rank))
+        pool.note(phrase, Found.PRW, strength(rank))
     for phrase, weight in _two_steps(library, key).items():
-        pool.note(phrase, "two_steps", strength(weight))
+        pool.note(phrase, Found.TWO_STEPS, strength(weight))
     for parse in parses(key):
         _add_other_forms(pool, library, parse)
     for parse in parses(key) + _unparsed_parses(key):
@@ -101,15 +101,16 @@ def look_up(library: Library, key: str) -> Pool:
     return pool
 
 
-def _table_entries(library: Library, key: str) -> Iterator[tuple[str, str, float]]:
-    for direction, by_source in (
-        ("forward", library.paraphrases_by_source(key)),
-        ("backward", library.reverse_paraphrases_by_source(key, 2 * _PER_TABLE)),
+def _table_entries(library: Library, key: str) -> Iterator[tuple[Found, str, float]]:
+    forward = library.paraphrases_by_source(key)
+    backward = library.reverse_paraphrases_by_source(key, 2 * _PER_TABLE)
+    for by_source, in_table, in_dictionary in (
+        (forward, Found.TABLE_FORWARD, Found.DICTIONARY_FORWARD),
+        (backward, Found.TABLE_BACKWARD, Found.DICTIONARY_BACKWARD),
     ):
         for source, weights in by_source.items():
-            kind = "dictionary" if source == DICTIONARY else "table"
             for phrase, weight in islice(weights.items(), 2 * _PER_TABLE):
-                yield f"{kind}_{direction}", phrase, weight
+                yield in_dictionary if source == DICTIONARY else in_table, phrase, weight
 
 
 def _two_steps(library: Library, key: str) -> Mapping[str, float]:
@@ -123,13 +124,14 @@ def _two_steps(library: Library, key: str) -> Mapping[str, float]:
 def _add_other_forms(pool: Pool, library: Library, parse: Parse) -> None:
     """What the tables hold for "rely", "relied" and "relying" also speaks for "relies"."""
     forms = other_forms(parse) if parse.tag not in ("JJ", "RB") else [parse.lemma]
-    totals: dict[tuple[str, str], float] = defaultdict(float)
+    totals: dict[tuple[str, Found], float] = defaultdict(float)
     for form in forms:
         for signal, phrase, weight in _table_entries(library, form):
+            in_table = signal in (Found.TABLE_FORWARD, Found.TABLE_BACKWARD)
             for fitted in inflect_like(phrase, parse.tag):
-                totals[fitted, signal] += weight / (len(forms) if "table" in signal else 1)
+                totals[fitted, _BY_LEMMA[signal]] += weight / (len(forms) if in_table else 1)
     for (phrase, signal), weight in totals.items():
-        pool.note(phrase, f"lemma_{signal}", strength(weight))
+        pool.note(phrase, signal, strength(weight))
 
 
 def _unparsed_parses(key: str) -> tuple[Parse, ...]:
@@ -146,10 +148,10 @@ def sense_shares(library: Library, parse: Parse) -> Iterator[tuple[float, Sense]
 
 
 def _add_senses(pool: Pool, library: Library, parse: Parse) -> None:
-    totals: dict[tuple[str, str], float] = defaultdict(float)
+    totals: dict[tuple[str, Found], float] = defaultdict(float)
     for share, sense in sense_shares(library, parse):
         for lemma in sense.synonyms:
-            totals[lemma, "synonym"] += share
+            totals[lemma, Found.SYNONYM] += share
         if share > 0.03:
             for relation, signal in _RELATIONS.items():
                 related = sense.related.get(relation, ())
@@ -171,18 +173,18 @@ def _add_with_tail(pool: Pool, library: Library, slot: Slot) -> None:
         if not (stem and last in PREPOSITIONS | PARTICLES):
             stem, last = phrase, ""
         if last == slot.tail:
-            pool.note(stem, "with_same_tail", max(signals.values()))
+            pool.note(stem, Found.WITH_SAME_TAIL, max(signals.values()))
             pool.tails.pop(stem, None)
         elif verbs and (is_phrasal or last):
-            pool.note(stem, "with_other_tail", max(signals.values()))
-            if stem not in known and "with_same_tail" not in pool.signals[stem]:
+            pool.note(stem, Found.WITH_OTHER_TAIL, max(signals.values()))
+            if stem not in known and Found.WITH_SAME_TAIL not in pool.signals[stem]:
                 pool.tails.setdefault(stem, last)
         else:
             continue
         if is_phrasal:
             for signal, value in signals.items():
                 pool.note(stem, signal, value)
-            pool.note(stem, "phrasal", 1)
+            pool.note(stem, Found.PHRASAL, 1)
 
 
 def _split_off_tails(pool: Pool, slot: Slot) -> None:

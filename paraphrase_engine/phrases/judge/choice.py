@@ -14,6 +14,7 @@ from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS, Level
 from paraphrase_engine.phrases.candidates.pool import Candidate, strength
 from paraphrase_engine.phrases.judge.faults import penalty
+from paraphrase_engine.phrases.signals.names import Fit, Found
 from paraphrase_engine.phrases.slot import Slot
 
 # Chances that a native speaker would name the candidate. People name about two wordings for a
@@ -65,11 +66,12 @@ def _is_worth_showing(candidate: Candidate, slot: Slot, place: int) -> bool:
     is_needed = " " in slot.key and place < FEW_FOR_A_PHRASE
     if candidate.chance >= (WORTH_A_FEW if is_needed else WORTH_SHOWING):
         return True
-    if "fit" in candidate.signals:
+    if Fit.FIT in candidate.signals:
         return False
     # Rare scraps of sentences lead to a phrase with high weights; single words seldom do.
-    ways = ["forward"] if " " in candidate.phrase else ["forward", "backward"]
-    names = [f"{form}table_{way}" for form in ("", "lemma_") for way in ways]
+    names = [Found.TABLE_FORWARD, Found.LEMMA_TABLE_FORWARD]
+    if " " not in candidate.phrase:
+        names += [Found.TABLE_BACKWARD, Found.LEMMA_TABLE_BACKWARD]
     return any(candidate.signals.get(name, 0) >= _VOUCHED for name in names)
 
 

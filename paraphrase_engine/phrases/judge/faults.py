@@ -27,13 +27,29 @@ from paraphrase_engine.english.word_classes import (
 )
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.candidates.parts import SWAP_FLOOR, in_wordnet
-from paraphrase_engine.phrases.candidates.pool import Candidate, Signals
+from paraphrase_engine.phrases.candidates.pool import Candidate
+from paraphrase_engine.phrases.signals.names import (
+    Fit,
+    Form,
+    Found,
+    Meaning,
+    MeaningBack,
+    PhraseFit,
+    Proposed,
+    Signals,
+)
 from paraphrase_engine.phrases.slot import Slot
 
-_FROM_THE_LIBRARY = (
-    *("table_", "dictionary_", "lemma_", "inner_table", "with_same_tail", "with_other_tail"),
-    *("similar", "also"),
-)
+_LOOSE_ROUTES = {
+    Found.PRW,
+    Found.TWO_STEPS,
+    Found.BROADER,
+    Found.NARROWER,
+    Found.PHRASAL,
+    Found.SWAPS,
+    Found.SWAP_ODDS,
+}
+_LISTING_ROUTES = frozenset(Found) - _LOOSE_ROUTES
 _STEM_LETTERS = 5
 _PARTITIVES = word_set("all any both few many more most much several some")
 
@@ -42,8 +58,8 @@ def penalty(library: Library, slot: Slot, candidate: Candidate) -> float:
     """What to take off the candidate's log-odds: infinity for one that must not be shown."""
     signals, words = candidate.signals, candidate.phrase.split()
     # How much less likely the sentence is to go on as it does: "we talked | the plan".
-    jolt = -signals.get("goes_on", 0)
-    if signals.get("contradiction", 0) > 1 or jolt > 3.5:
+    jolt = -signals.get(Fit.GOES_ON, 0)
+    if signals.get(Meaning.CONTRADICTION, 0) > 1 or jolt > 3.5:
         return math.inf
     if slot.article and words[-1] in UNCOUNTABLE and _ends_its_noun_phrase(slot):
         return math.inf
@@ -51,24 +67,24 @@ def penalty(library: Library, slot: Slot, candidate: Candidate) -> float:
     if len(slot.words) == 1:
         is_a_guess = _is_misspelt(library, slot.key) and not _spelled_alike(slot.key, words[0])
         # People also name words that change the sense: "lover" -> "girlfriend".
-        doubt = min(2, 0.3 * max(0, 2.5 - signals.get("entailment", 2.5)))
+        doubt = min(2, 0.3 * max(0, 2.5 - signals.get(Meaning.ENTAILMENT, 2.5)))
         return math.inf if is_a_guess else cost + doubt
     listed = _is_listed(signals)
     is_empty = FUNCTION_WORDS.issuperset(words) and not FUNCTION_WORDS.issuperset(slot.words)
     if (
-        (is_empty and not listed and "swaps" not in signals)
+        (is_empty and not listed and Found.SWAPS not in signals)
         or _loses_an_object(slot, words)
         or _loses_its_noun(slot, words)
         or _breaks_a_quantity(slot, words)
         or _takes_a_preposition_apart(slot, signals)
-        or ("swaps" in signals and _spoils_a_pairing(slot, words))
+        or (Found.SWAPS in signals and _spoils_a_pairing(slot, words))
         or _strands_a_particle(library, slot, words)
     ):
         return math.inf
-    if signals.get("swaps") == 1 and signals["slot_content_words"] == 1:
+    if signals.get(Found.SWAPS) == 1 and signals[Form.SLOT_CONTENT_WORDS] == 1:
         # "relies on" is as good for "depends on" as "relies" is for "depends".
-        cost -= 0.75 * max(0, signals["swap_odds"] + SWAP_FLOOR - candidate.log_odds)
-    return cost + (_for_drifting(signals, listed) if "back_entailment" in signals else 0)
+        cost -= 0.75 * max(0, signals[Found.SWAP_ODDS] + SWAP_FLOOR - candidate.log_odds)
+    return cost + (_for_drifting(signals, listed) if MeaningBack.BACK_ENTAILMENT in signals else 0)
 
 
 def _link_penalty(slot: Slot, phrase: str) -> float:
@@ -87,7 +103,7 @@ def _link_penalty(slot: Slot, phrase: str) -> float:
 
 def _is_listed(signals: Signals) -> bool:
     """Whether the library gives it for the whole selection."""
-    return any(name == "synonym" or name.startswith(_FROM_THE_LIBRARY) for name in signals)
+    return not _LISTING_ROUTES.isdisjoint(signals)
 
 
 def _is_misspelt(library: Library, word: str) -> bool:
@@ -155,24 +171,28 @@ def _breaks_a_quantity(slot: Slot, words: list[str]) -> bool:
 def _takes_a_preposition_apart(slot: Slot, signals: Signals) -> bool:
     """ "in terms of" -> "in words of"."""
     is_set = {slot.words[0], slot.words[-1]} <= PREPOSITIONS
-    return is_set and "swaps" in signals and not (_is_listed(signals) or "written" in signals)
+    return (
+        is_set
+        and Found.SWAPS in signals
+        and not (_is_listed(signals) or Proposed.WRITTEN in signals)
+    )
 
 
 def _for_drifting(signals: Signals, listed: bool) -> float:
-    both_ways = min(signals["entailment"], signals["back_entailment"])
+    both_ways = min(signals[Meaning.ENTAILMENT], signals[MeaningBack.BACK_ENTAILMENT])
     if both_ways < -2:
         return math.inf
     cost = 0.4 * max(0, 2.5 - both_ways)
-    if "swaps" in signals:
+    if Found.SWAPS in signals:
         # A swap that makes the phrase far less likely has broken a collocation.
-        return cost + 0.15 * max(0, -4 - signals["fit_gain"])
+        return cost + 0.15 * max(0, -4 - signals[Fit.FIT_GAIN])
     # A new wording of the whole has nothing of the original to hold its meaning in place.
-    if not signals["bare"]:
-        cost += min(3, max(-0.4, 3.9 - signals["entailment"]))
-        cost += 4 * max(0, 0.6 - signals["like_selection_2"])
+    if not signals[Form.BARE]:
+        cost += min(3, max(-0.4, 3.9 - signals[Meaning.ENTAILMENT]))
+        cost += 4 * max(0, 0.6 - signals[Fit.LIKE_SELECTION_2])
     # What is likely gets written, whatever was meant: "take account of" -> "fill out".
-    unlike = max(0, 0.6 - signals["alone_cosine"])
-    cost += 0.6 * unlike * max(0, signals["fit_gain"] - 1)
+    unlike = max(0, 0.6 - signals[PhraseFit.ALONE_COSINE])
+    cost += 0.6 * unlike * max(0, signals[Fit.FIT_GAIN] - 1)
     if not listed:
-        cost += 2 * unlike + ("written" not in signals and "echoed" not in signals)
+        cost += 2 * unlike + (Proposed.WRITTEN not in signals and Proposed.ECHOED not in signals)
     return cost

@@ -5,9 +5,17 @@ from typing import TYPE_CHECKING
 
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.answers import Level
-from paraphrase_engine.phrases.candidates.pool import Candidate, Signals
+from paraphrase_engine.phrases.candidates.pool import Candidate
 from paraphrase_engine.phrases.judge.choice import distinct, is_at_level
 from paraphrase_engine.phrases.signals.features import compare_in_library
+from paraphrase_engine.phrases.signals.names import (
+    Fit,
+    Found,
+    Meaning,
+    MeaningBack,
+    PhraseFit,
+    Signals,
+)
 from paraphrase_engine.phrases.slot import TAILS, Slot
 
 if TYPE_CHECKING:
@@ -22,10 +30,10 @@ def shortlist(ranked: list[Candidate], slot: Slot, level: Level = Level.ANY) -> 
     kept = [c for n, c in enumerate(ranked) if n < 3 or is_at_level(c.phrase, slot, level)]
     if len(slot.words) == 1:
         return kept[:20]
-    swaps = [each for each in kept if "swaps" in each.signals]
-    swaps.sort(key=lambda each: each.signals["swaps"] - each.signals["swap_odds"])
-    attested = [each for each in kept if "table_forward" in each.signals]
-    attested.sort(key=lambda each: -each.signals["table_forward"])
+    swaps = [each for each in kept if Found.SWAPS in each.signals]
+    swaps.sort(key=lambda each: each.signals[Found.SWAPS] - each.signals[Found.SWAP_ODDS])
+    attested = [each for each in kept if Found.TABLE_FORWARD in each.signals]
+    attested.sort(key=lambda each: -each.signals[Found.TABLE_FORWARD])
     # Cheap signals cannot weigh these two kinds against the rest, so each has its own places.
     seated = {each.phrase: each for each in swaps[:8] + attested[:4] + kept}
     return list(islice(seated.values(), 32))
@@ -46,31 +54,36 @@ def read_in_sentence(
     for candidate, fit in zip(candidates, fits, strict=True):
         candidate.tail, on = _choose_tail(library, models, slot, candidate.phrase, own, fit)
         candidate.signals |= {
-            "shortlist_odds": candidate.log_odds,
-            "fit": max(-30, fit["words"] + on),
-            "fit_gain": max(-20, min(10, fit["words"] + on - own["words"] - own["on"])),
-            "goes_on": max(-12, on - own["on"]),
-            "tail_changed": candidate.tail != slot.tail,
+            Fit.SHORTLIST_ODDS: candidate.log_odds,
+            Fit.FIT: max(-30, fit["words"] + on),
+            Fit.FIT_GAIN: max(-20, min(10, fit["words"] + on - own["words"] - own["on"])),
+            Fit.GOES_ON: max(-12, on - own["on"]),
+            Fit.TAIL_CHANGED: candidate.tail != slot.tail,
         }
     _add(candidates, compare_in_library(library, slot, phrases))
     _add(candidates, models.gap_filler.compare(slot, phrases))
     # These add little for a single word, which most look-ups are.
     if len(slot.words) > 1:
         echoes = models.echo.fit(slot, phrases)
-        _add(candidates, [{"echo": max(0, 30 + e["words"] + e["on"])} for e in echoes])
-        _add(candidates, models.similarity.compare(*_texts(slot, candidates)), "near_")
+        _add(candidates, [{PhraseFit.ECHO: max(0, 30 + e["words"] + e["on"])} for e in echoes])
+        near = models.similarity.compare(*_texts(slot, candidates))
+        _add(candidates, [{PhraseFit.NEAR_COSINE: row["cosine"]} for row in near])
     if len(slot.words) > 1 or slot.bare:
-        _add(candidates, models.similarity.compare(slot.key, phrases), "alone_")
+        alone = models.similarity.compare(slot.key, phrases)
+        _add(candidates, [{PhraseFit.ALONE_COSINE: row["cosine"]} for row in alone])
 
 
 def check_meaning(models: "Models", slot: Slot, candidates: list[Candidate]) -> None:
     if not candidates:
         return
     texts = _texts(slot, candidates)
-    _add(candidates, models.entailment.compare(*texts))
+    _add_meaning(
+        candidates, models.entailment.compare(*texts), Meaning.ENTAILMENT, Meaning.CONTRADICTION
+    )
     # Only the way back shows that a phrase has lost part of its meaning.
     if len(slot.words) > 1:
-        _add(candidates, models.entailment.compare_back(*texts), "back_")
+        back = models.entailment.compare_back(*texts)
+        _add_meaning(candidates, back, MeaningBack.BACK_ENTAILMENT, MeaningBack.BACK_CONTRADICTION)
 
 
 def _texts(slot: Slot, candidates: list[Candidate]) -> tuple[str, list[str]]:
@@ -78,9 +91,15 @@ def _texts(slot: Slot, candidates: list[Candidate]) -> tuple[str, list[str]]:
     return near.filled(slot.phrase, slot.tail), [near.filled(c.phrase, c.tail) for c in candidates]
 
 
-def _add(candidates: list[Candidate], rows: list[Signals], prefix: str = "") -> None:
+def _add(candidates: list[Candidate], rows: list[Signals]) -> None:
     for candidate, row in zip(candidates, rows, strict=True):
-        candidate.signals |= {prefix + name: value for name, value in row.items()}
+        candidate.signals |= row
+
+
+def _add_meaning(
+    candidates: list[Candidate], rows: list[Signals], entails: str, contradicts: str
+) -> None:
+    _add(candidates, [{entails: r["entailment"], contradicts: r["contradiction"]} for r in rows])
 
 
 def _choose_tail(

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from difflib import SequenceMatcher
 from itertools import islice
 
-from paraphrase_engine.english.inflection import parses, word_family, word_parses
+from paraphrase_engine.english.inflection import TAGS, parses, word_family, word_parses
 from paraphrase_engine.english.levels import difficulty
 from paraphrase_engine.english.spans import shared_start
 from paraphrase_engine.english.vocabulary import frequency, is_common_word
@@ -19,11 +19,13 @@ from paraphrase_engine.english.word_classes import (
     MODALS,
     PREPOSITIONS,
     PRONOUNS,
+    PartOfSpeech,
 )
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.candidates.parts import in_wordnet
-from paraphrase_engine.phrases.candidates.pool import Signals, sense_shares, strength
+from paraphrase_engine.phrases.candidates.pool import sense_shares, strength
 from paraphrase_engine.phrases.candidates.screen import negations
+from paraphrase_engine.phrases.signals.names import Form, Kinship, Signals
 from paraphrase_engine.phrases.slot import Slot
 
 _CLASSES = {
@@ -33,6 +35,12 @@ _CLASSES = {
     "pronoun": PRONOUNS,
     "modal": MODALS,
     "auxiliary": AUXILIARIES,
+}
+_SLOT_PARTS: dict[Form, PartOfSpeech] = {
+    Form.SLOT_JJ: "adjective",
+    Form.SLOT_NN: "noun",
+    Form.SLOT_RB: "adverb",
+    Form.SLOT_VB: "verb",
 }
 _CLASS_OF = {word: name for name, words in reversed(_CLASSES.items()) for word in words}
 # The forms that tend to follow each kind of word.
@@ -85,19 +93,19 @@ class Describer:
         self.rarity = min(map(frequency, slot.words))
         self.unknown = {word for word in slot.words if not is_common_word(word)}
         self.of_slot: Signals = {
-            "bare": slot.bare,
-            "has_tail": bool(slot.tail),
-            "opens_sentence": not slot.words_before,
-            "slot_is_phrase": len(slot.words) > 1,
-            "slot_words": min(len(slot.words), 4),
-            "slot_content_words": min(len(self.content), 3),
-            "slot_frequency": self.rarity,
-            "slot_is_set_phrase": len(slot.words) > 1 and in_wordnet(library, slot.key),
-            "slot_in_tables": bool(library.paraphrases(slot.key)),
-            "slot_unknown": bool(self.unknown),
+            Form.BARE: slot.bare,
+            Form.HAS_TAIL: bool(slot.tail),
+            Form.OPENS_SENTENCE: not slot.words_before,
+            Form.SLOT_IS_PHRASE: len(slot.words) > 1,
+            Form.SLOT_WORDS: min(len(slot.words), 4),
+            Form.SLOT_CONTENT_WORDS: min(len(self.content), 3),
+            Form.SLOT_FREQUENCY: self.rarity,
+            Form.SLOT_IS_SET_PHRASE: len(slot.words) > 1 and in_wordnet(library, slot.key),
+            Form.SLOT_IN_TABLES: bool(library.paraphrases(slot.key)),
+            Form.SLOT_UNKNOWN: bool(self.unknown),
         }
-        for tag, chance in forms.items():
-            self.of_slot[f"slot_{tag[:2]}"] = self.of_slot.get(f"slot_{tag[:2]}", 0) + chance
+        for signal, part in _SLOT_PARTS.items():
+            self.of_slot[signal] = sum(forms.get(tag, 0) for tag in TAGS[part])
 
     def describe(self, phrase: str) -> Signals:
         slot, words = self.slot, phrase.split()
@@ -109,32 +117,36 @@ class Describer:
         rarity = min(map(frequency, new or words))
         stem = max((shared_start(w, own) for w in new for own in self.content), default=0)
         return self.of_slot | {
-            "is_phrase": len(words) > 1,
-            "words": min(len(words), 5),
-            "longer_by": max(-3, min(3, len(words) - len(slot.words))),
-            "letters": math.log(len(phrase) / len(slot.key)),
-            "no_content": not content,
-            "new_content": min(len(new), 3),
-            "kept_content": min(kept, 3),
-            "lost_content": max(0, min(len(self.content) - kept, 3)),
-            "reinflected": sum(word not in slot.words for word in content) - len(new),
-            "drops_unknown": not self.unknown <= set(words),
-            "frequency": rarity,
-            "frequency_gap": abs(rarity - self.rarity),
-            "difficulty": difficulty(phrase),
-            "same_form": sum(chance for tag, chance in self.forms.items() if tag in tags),
-            "same_class": sum(chance for tag, chance in self.forms.items() if tag[:2] in classes),
-            "classes": len(classes),
-            "shared_stem": min(stem, 6) if stem > 2 else 0,
-            "same_ending": phrase[-2:] == slot.key[-2:],
-            "same_first": words[0] == slot.words[0],
-            "same_last": words[-1] == slot.words[-1],
-            "first_class_differs": _CLASS_OF.get(words[0]) != _CLASS_OF.get(slot.words[0]),
-            "last_class_differs": _CLASS_OF.get(words[-1]) != _CLASS_OF.get(slot.words[-1]),
-            "new_function_words": sum(w in FUNCTION_WORDS and w not in slot.words for w in words),
-            "negation_differs": negations(words) != negations(slot.words),
-            "already_in_sentence": not self.around.isdisjoint(new),
-            "doubles_neighbour": words[:1] == slot.words_before[-1:]
+            Form.IS_PHRASE: len(words) > 1,
+            Form.WORDS: min(len(words), 5),
+            Form.LONGER_BY: max(-3, min(3, len(words) - len(slot.words))),
+            Form.LETTERS: math.log(len(phrase) / len(slot.key)),
+            Form.NO_CONTENT: not content,
+            Form.NEW_CONTENT: min(len(new), 3),
+            Form.KEPT_CONTENT: min(kept, 3),
+            Form.LOST_CONTENT: max(0, min(len(self.content) - kept, 3)),
+            Form.REINFLECTED: sum(word not in slot.words for word in content) - len(new),
+            Form.DROPS_UNKNOWN: not self.unknown <= set(words),
+            Form.FREQUENCY: rarity,
+            Form.FREQUENCY_GAP: abs(rarity - self.rarity),
+            Form.DIFFICULTY: difficulty(phrase),
+            Form.SAME_FORM: sum(chance for tag, chance in self.forms.items() if tag in tags),
+            Form.SAME_CLASS: sum(
+                chance for tag, chance in self.forms.items() if tag[:2] in classes
+            ),
+            Form.CLASSES: len(classes),
+            Form.SHARED_STEM: min(stem, 6) if stem > 2 else 0,
+            Form.SAME_ENDING: phrase[-2:] == slot.key[-2:],
+            Form.SAME_FIRST: words[0] == slot.words[0],
+            Form.SAME_LAST: words[-1] == slot.words[-1],
+            Form.FIRST_CLASS_DIFFERS: _CLASS_OF.get(words[0]) != _CLASS_OF.get(slot.words[0]),
+            Form.LAST_CLASS_DIFFERS: _CLASS_OF.get(words[-1]) != _CLASS_OF.get(slot.words[-1]),
+            Form.NEW_FUNCTION_WORDS: sum(
+                w in FUNCTION_WORDS and w not in slot.words for w in words
+            ),
+            Form.NEGATION_DIFFERS: negations(words) != negations(slot.words),
+            Form.ALREADY_IN_SENTENCE: not self.around.isdisjoint(new),
+            Form.DOUBLES_NEIGHBOUR: words[:1] == slot.words_before[-1:]
             or words[-1:] == slot.words_after[:1],
         }
 
@@ -156,7 +168,7 @@ def compare_in_library(library: Library, slot: Slot, phrases: list[str]) -> list
     own_senses = [sense for each in own_parses for _, sense in sense_shares(library, each)]
     opposites = {word for sense in own_senses for word in sense.related.get("antonym", ())}
     definitions = {word for sense in own_senses for word in sense.definition.split()}
-    compared = []
+    compared: list[Signals] = []
     for phrase in phrases:
         theirs = _neighbourhood(library, phrase)
         back = near = opposed = defines = defined = 0.0
@@ -170,15 +182,15 @@ def compare_in_library(library: Library, slot: Slot, phrases: list[str]) -> list
                 defined += share * (not own_lemmas.isdisjoint(sense.definition.split()))
         compared.append(
             {
-                "shared_paraphrases": sum(w * theirs.get(p, 0) for p, w in own.items()),
-                "is_set_phrase": " " in phrase and in_wordnet(library, phrase),
-                "own_paraphrases": math.log(len(theirs)),
-                "synonym_back": strength(back),
-                "related_back": strength(near),
-                "like_an_antonym": strength(opposed),
-                "in_definition": defines,
-                "defined_by_selection": strength(defined),
-                "spelled_alike": SequenceMatcher(None, phrase, slot.key).ratio(),
+                Kinship.SHARED_PARAPHRASES: sum(w * theirs.get(p, 0) for p, w in own.items()),
+                Kinship.IS_SET_PHRASE: " " in phrase and in_wordnet(library, phrase),
+                Kinship.OWN_PARAPHRASES: math.log(len(theirs)),
+                Kinship.SYNONYM_BACK: strength(back),
+                Kinship.RELATED_BACK: strength(near),
+                Kinship.LIKE_AN_ANTONYM: strength(opposed),
+                Kinship.IN_DEFINITION: defines,
+                Kinship.DEFINED_BY_SELECTION: strength(defined),
+                Kinship.SPELLED_ALIKE: SequenceMatcher(None, phrase, slot.key).ratio(),
             }
         )
     return compared

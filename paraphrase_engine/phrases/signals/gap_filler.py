@@ -15,7 +15,7 @@ from torch.nn import functional
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.networks.bert import WORDS, Bert, Encoded
 from paraphrase_engine.inference.networks.checkpoint import Precision
-from paraphrase_engine.phrases.candidates.pool import Signals
+from paraphrase_engine.phrases.signals.names import Fit, Signals
 from paraphrase_engine.phrases.slot import Slot
 
 _KEPT_FILLERS = 600
@@ -23,6 +23,12 @@ _KEPT_FILLERS = 600
 _SIDE = 80
 _LOWER_CASE_WORD = regex.compile(r"Ġ([a-z]+)")
 _CAPITALISED_WORD = regex.compile(r"Ġ([A-Z][a-z]*)")
+_BY_QUARTER = (
+    (Fit.LIKE_SELECTION_1, Fit.LIKE_GAP_1),
+    (Fit.LIKE_SELECTION_2, Fit.LIKE_GAP_2),
+    (Fit.LIKE_SELECTION_3, Fit.LIKE_GAP_3),
+    (Fit.LIKE_SELECTION_4, Fit.LIKE_GAP_4),
+)
 
 
 @dataclass(frozen=True)
@@ -138,27 +144,27 @@ class GapFiller:
         owners = torch.arange(len(fillers), device=self.bert.device).repeat_interleave(lengths)
         own_tokens = owners == torch.arange(len(fillers), device=self.bert.device)[:, None]
         average = own_tokens / lengths[:, None]  # (fillers, tokens)
-        columns = {"tokens": lengths.clamp(max=6).float()}
+        columns = {Fit.TOKENS: lengths.clamp(max=6).float()}
         depth = len(states) - 1
-        for quarter in range(1, 5):
+        for quarter, (like_selection, like_gap) in enumerate(_BY_QUARTER, 1):
             layer = depth * quarter // 4
             # Every state shares a few large dimensions, which would swamp the cosine.
             centre = read.encoded.states[layer][seen].median(0).values
             tokens = functional.normalize(states[layer] - centre)
             means = functional.normalize(average @ tokens)
             gap = functional.normalize(read.encoded.states[layer][read.gap] - centre, dim=0)
-            columns[f"like_selection_{quarter}"] = means @ means[0]
-            columns[f"like_gap_{quarter}"] = means @ gap
+            columns[like_selection] = means @ means[0]
+            columns[like_gap] = means @ gap
             if quarter == 3:
                 matches = tokens @ tokens[own_tokens[0]].T  # (tokens, the selection's tokens)
-                columns["tokens_matched"] = average @ matches.amax(1)
+                columns[Fit.TOKENS_MATCHED] = average @ matches.amax(1)
                 covered = (matches * own_tokens[:, :, None]).amax(1)
-                columns["selection_covered"] = covered.mean(1)
+                columns[Fit.SELECTION_COVERED] = covered.mean(1)
         predicted = self._predict(states[-1])
         selves = predicted[range(len(owners)), [n for ids in fillers for n in ids]]
         # Trained to spot swapped-in tokens, the model doubts one that does not belong.
         doubt = (-selves).clamp_min(1e-4).log()
-        columns["doubted"] = doubt.masked_fill(~own_tokens, -20).amax(1)
-        columns["recalls_selection"] = (average @ predicted[:, fillers[0]]).mean(1).clamp_min(-25)
+        columns[Fit.DOUBTED] = doubt.masked_fill(~own_tokens, -20).amax(1)
+        columns[Fit.RECALLS_SELECTION] = (average @ predicted[:, fillers[0]]).mean(1).clamp_min(-25)
         rows = torch.stack(list(columns.values()), 1)[1:].tolist()
         return [dict(zip(columns, row, strict=True)) for row in rows]

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file, save_file
 
-from paraphrase_engine.phrases.candidates.pool import Signals
+from paraphrase_engine.phrases.signals.names import Embedded, Signals
 
 # The weight of the plain cosine, on which the learnt part builds.
 LIKENESS = 8
@@ -28,11 +26,7 @@ class Habits:
         pairs = zip(
             (candidates @ wanted).tolist(), (candidates @ w["favourite"]).tolist(), strict=True
         )
-        return [{"habit": habit + favourite, "favourite": favourite} for habit, favourite in pairs]
-
-    def save(self, path: Path) -> None:
-        save_file(dict(self.weights), path, {"format": "1"})
-
-    @classmethod
-    def load(cls, path: Path) -> "Habits":
-        return cls(load_file(path))
+        return [
+            {Embedded.HABIT: habit + favourite, Embedded.FAVOURITE: favourite}
+            for habit, favourite in pairs
+        ]

@@ -11,7 +11,7 @@ import torch
 from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.inference.networks.checkpoint import Precision
 from paraphrase_engine.inference.networks.t5 import T5, Prefix, Tree
-from paraphrase_engine.phrases.candidates.pool import Signals
+from paraphrase_engine.phrases.signals.names import Signals
 from paraphrase_engine.phrases.slot import TAILS, Slot
 
 _BEAM = 14

@@ -9,7 +9,7 @@ from torch.nn import functional
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.networks.bert import Bert
 from paraphrase_engine.inference.networks.checkpoint import Precision
-from paraphrase_engine.phrases.candidates.pool import Signals
+from paraphrase_engine.phrases.signals.names import Signals
 
 _MOST_TOKENS = 120
 

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from paraphrase_engine.phrases.candidates.pool import Signals
 from paraphrase_engine.phrases.judge.ranker import Ranker, matrix
 from paraphrase_engine.phrases.signals.habits import LIKENESS, Habits
+from paraphrase_engine.phrases.signals.names import Inputs, Signals
 
 _HABIT_RANK = 96
 
@@ -37,15 +37,15 @@ class Recipe:
     dropout: float = 0.15
 
 
-def fit(rankings: Sequence[Ranking], recipe: Recipe) -> Ranker:
+def fit(rankings: Sequence[Ranking], inputs: Inputs, recipe: Recipe) -> Ranker:
     """Several small networks, whose mean is stored as one wide network."""
     rankings = [each for each in rankings if each.judged]
     names = tuple(sorted({name for each in rankings for row in each.rows for name in row}))
-    matrices = [matrix(each.rows, names)[each.judged] for each in rankings]
+    matrices = [matrix(each.rows, names, inputs)[each.judged] for each in rankings]
     pooled = np.vstack(matrices)
     mean, spread = pooled.mean(0), pooled.std(0) + 0.05 * np.abs(pooled).max(0) + 1e-3
-    inputs = [torch.from_numpy(np.clip((each - mean) / spread, -6, 6)) for each in matrices]
-    trained = [_train(inputs, rankings, recipe, seed) for seed in range(recipe.networks)]
+    scaled = [torch.from_numpy(np.clip((each - mean) / spread, -6, 6)) for each in matrices]
+    trained = [_train(scaled, rankings, recipe, seed) for seed in range(recipe.networks)]
     hidden, hidden_bias, out, direct, bias = zip(*trained, strict=True)
     weights = {
         "hidden": torch.cat(hidden, 1),
@@ -55,7 +55,9 @@ def fit(rankings: Sequence[Ranking], recipe: Recipe) -> Ranker:
         "bias": torch.stack(bias).mean(0),
     }
     return Ranker(
-        names, {name: w.numpy() for name, w in weights.items()} | {"mean": mean, "spread": spread}
+        inputs,
+        names,
+        {name: w.numpy() for name, w in weights.items()} | {"mean": mean, "spread": spread},
     )
 
 

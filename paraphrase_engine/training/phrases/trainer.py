@@ -23,6 +23,14 @@ from paraphrase_engine.phrases.signals.context import (
     shortlist,
 )
 from paraphrase_engine.phrases.signals.habits import Habits
+from paraphrase_engine.phrases.signals.names import (
+    FINAL,
+    FINALISTS,
+    LIBRARY,
+    SHORTLIST,
+    Found,
+    Inputs,
+)
 from paraphrase_engine.progress import Progress
 from paraphrase_engine.training.phrases.fit import Ranking, Recipe, fit, fit_habits
 from paraphrase_engine.training.phrases.lessons import FOLDS, Lesson, widened
@@ -50,7 +58,7 @@ def ranking(lesson: Lesson, candidates: Sequence[Candidate]) -> Ranking:
         gold.get(each.phrase) or gold.get(f"{each.phrase} {each.tail}", 0) for each in candidates
     ]
     rows = [each.signals for each in candidates]
-    judged = [n for n, row in enumerate(rows) if "swaps" in row or not lesson.only_swaps]
+    judged = [n for n, row in enumerate(rows) if Found.SWAPS in row or not lesson.only_swaps]
     return Ranking(rows, votes, lesson.listed, judged)
 
 
@@ -91,13 +99,13 @@ class Trainer:
             [(each, shortlist(first.ranked(c), each.slot)) for each, c in found],
             lambda lesson, best: read_in_sentence(self.library, self.models, lesson.slot, best),
         )
-        second = self._fit(shortlists, _SHORT_LISTS)
+        second = self._fit(shortlists, FINALISTS, _SHORT_LISTS)
         checked = self._stage(
             "Checking meanings",
             [(each, finalists(second.ranked(c), each.slot)) for each, c in shortlists],
             lambda lesson, best: check_meaning(self.models, lesson.slot, best),
         )
-        return Weights(habits, library, first, second, self._fit(checked, _SHORT_LISTS))
+        return Weights(habits, library, first, second, self._fit(checked, FINAL, _SHORT_LISTS))
 
     def _habits(self) -> tuple[Habits, list[Habits]]:
         """Also one that has not seen each fold: on its own lessons, a habit is never wrong."""
@@ -119,10 +127,11 @@ class Trainer:
 
     def _first_stage(self, models: Models | None, stage: str) -> tuple[Ranker, Worked]:
         """Words come first, because their ranker picks the swaps within phrases."""
+        inputs = SHORTLIST if models else LIBRARY
         words = self._gather(f"{stage}: words", self.words, models, None)
-        for_swaps = self._fit(words, Recipe(networks=1, epochs=3))
+        for_swaps = self._fit(words, inputs, Recipe(networks=1, epochs=3))
         found = words + self._gather(f"{stage}: phrases", self.phrases, models, for_swaps)
-        return self._fit(found, _LONG_LISTS), found
+        return self._fit(found, inputs, _LONG_LISTS), found
 
     def _gather(
         self, stage: str, lessons: list[Lesson], models: Models | None, ranker: Ranker | None
@@ -143,9 +152,9 @@ class Trainer:
             add_signals(*each)
         return worked
 
-    def _fit(self, worked: Worked, recipe: Recipe) -> Ranker:
+    def _fit(self, worked: Worked, inputs: Inputs, recipe: Recipe) -> Ranker:
         self.progress("Fitting", 0)
-        return fit([ranking(*each) for each in worked if _teaches(*each)], recipe)
+        return fit([ranking(*each) for each in worked if _teaches(*each)], inputs, recipe)
 
 
 def _shuffled(lessons: Sequence[Lesson]) -> list[Lesson]:

@@ -50,4 +50,6 @@ class Command(PreferCommand):
             with remembering(models, settings.PHRASE_MODELS, cache) as cached:
                 weights = Trainer(library, cached, listed, edits, sizes, progress).train()
         weights.save(options["output"])
-        self.stdout.write(f"The weights are in {options['output']}.")
+        self.stdout.write(
+            f"To use the weights, set PREFER_PHRASE_WEIGHTS={options['output'].resolve()}"
+        )

@@ -7,6 +7,7 @@ import pytest
 
 from paraphrase_engine.phrases.judge.weights import Weights
 from paraphrase_engine.phrases.models import Models
+from paraphrase_engine.phrases.signals.names import Inputs
 from paraphrase_engine.phrases.suggester import Suggester
 from paraphrase_engine.progress import no_progress
 from paraphrase_engine.training.phrases.fit import Ranking, Recipe, fit
@@ -14,6 +15,8 @@ from paraphrase_engine.training.phrases.lessons import from_suggestions
 from paraphrase_engine.training.phrases.memory import remembering
 from paraphrase_engine.training.phrases.trainer import Sizes, Trainer
 from tests.support.phrases import ask, marked, wordings
+
+INPUTS = Inputs(optional=frozenset({"signal", "good"}))
 
 
 def test_a_ranker_learns_calibrated_chances():
@@ -23,14 +26,14 @@ def test_a_ranker_learns_calibrated_chances():
         Ranking(rows, (chance.random(3) < [0.6, 0.1, 0.1]) * 1.0, True, [0, 1, 2])
         for _ in range(600)
     ]
-    odds = fit(rankings, Recipe(networks=1, epochs=40, rate=0.02)).log_odds(rows)
+    odds = fit(rankings, INPUTS, Recipe(networks=1, epochs=40, rate=0.02)).log_odds(rows)
     assert np.allclose(1 / (1 + np.exp(-odds)), [0.6, 0.1, 0.1], atol=0.06)
 
 
 def test_a_row_that_nobody_judged_teaches_nothing():
     rows = [{"good": 1.0}, {}, {"good": 1.0}]
     rankings = [Ranking(rows, [1, 0, 0], True, judged=[0, 1])] * 100
-    odds = fit(rankings, Recipe(networks=1, epochs=40, rate=0.02)).log_odds(rows)
+    odds = fit(rankings, INPUTS, Recipe(networks=1, epochs=40, rate=0.02)).log_odds(rows)
     assert odds[2] > 2
 
 

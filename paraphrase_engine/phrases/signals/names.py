@@ -1,0 +1,191 @@
+"""Every signal that a ranker weighs, and which ranker gets which. Weights store these names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cached_property
+
+Signals = dict[str, float]
+
+
+class Found(StrEnum):
+    """How strongly each route through the library leads to a candidate."""
+
+    TABLE_FORWARD = auto()
+    TABLE_BACKWARD = auto()
+    DICTIONARY_FORWARD = auto()
+    DICTIONARY_BACKWARD = auto()
+    LEMMA_TABLE_FORWARD = auto()
+    LEMMA_TABLE_BACKWARD = auto()
+    LEMMA_DICTIONARY_FORWARD = auto()
+    LEMMA_DICTIONARY_BACKWARD = auto()
+    PRW = auto()
+    TWO_STEPS = auto()
+    SYNONYM = auto()
+    SIMILAR = auto()
+    ALSO = auto()
+    BROADER = auto()
+    NARROWER = auto()
+    WITH_SAME_TAIL = auto()
+    WITH_OTHER_TAIL = auto()
+    PHRASAL = auto()
+    INNER_TABLE = auto()
+    SWAPS = auto()
+    SWAP_ODDS = auto()
+
+
+class Form(StrEnum):
+    """What the words of the slot and of the candidate say by themselves."""
+
+    BARE = auto()
+    HAS_TAIL = auto()
+    OPENS_SENTENCE = auto()
+    SLOT_IS_PHRASE = auto()
+    SLOT_WORDS = auto()
+    SLOT_CONTENT_WORDS = auto()
+    SLOT_FREQUENCY = auto()
+    SLOT_IS_SET_PHRASE = auto()
+    SLOT_IN_TABLES = auto()
+    SLOT_UNKNOWN = auto()
+    SLOT_JJ = "slot_JJ"
+    SLOT_NN = "slot_NN"
+    SLOT_RB = "slot_RB"
+    SLOT_VB = "slot_VB"
+    IS_PHRASE = auto()
+    WORDS = auto()
+    LONGER_BY = auto()
+    LETTERS = auto()
+    NO_CONTENT = auto()
+    NEW_CONTENT = auto()
+    KEPT_CONTENT = auto()
+    LOST_CONTENT = auto()
+    REINFLECTED = auto()
+    DROPS_UNKNOWN = auto()
+    FREQUENCY = auto()
+    FREQUENCY_GAP = auto()
+    DIFFICULTY = auto()
+    SAME_FORM = auto()
+    SAME_CLASS = auto()
+    CLASSES = auto()
+    SHARED_STEM = auto()
+    SAME_ENDING = auto()
+    SAME_FIRST = auto()
+    SAME_LAST = auto()
+    FIRST_CLASS_DIFFERS = auto()
+    LAST_CLASS_DIFFERS = auto()
+    NEW_FUNCTION_WORDS = auto()
+    NEGATION_DIFFERS = auto()
+    ALREADY_IN_SENTENCE = auto()
+    DOUBLES_NEIGHBOUR = auto()
+
+
+class Proposed(StrEnum):
+    """How strongly a model offers the candidate, or its head word, for the gap."""
+
+    FILLER = auto()
+    OTHER_FORM_IN_GAP = auto()
+    IN_GAP = auto()
+    OVER_SELECTION = auto()
+    HEAD_IN_GAP = auto()
+    HEAD_OVER_SELECTION = auto()
+    WRITTEN = auto()
+    ECHOED = auto()
+
+
+class Embedded(StrEnum):
+    """From the gap filler's vocabulary and embeddings, and the habits learnt on them."""
+
+    BEST_IN_GAP = auto()
+    ONE_TOKEN = auto()
+    EMBEDDING = auto()
+    LIKE_FILLERS = auto()
+    HABIT = auto()
+    FAVOURITE = auto()
+
+
+class Kinship(StrEnum):
+    """How the selection looks from the candidate's side of the library."""
+
+    SHARED_PARAPHRASES = auto()
+    IS_SET_PHRASE = auto()
+    OWN_PARAPHRASES = auto()
+    SYNONYM_BACK = auto()
+    RELATED_BACK = auto()
+    LIKE_AN_ANTONYM = auto()
+    IN_DEFINITION = auto()
+    DEFINED_BY_SELECTION = auto()
+    SPELLED_ALIKE = auto()
+
+
+class Fit(StrEnum):
+    """How the candidate does in the selection's place. 1 to 4 are quarters of a model's depth."""
+
+    SHORTLIST_ODDS = auto()
+    FIT = auto()
+    FIT_GAIN = auto()
+    GOES_ON = auto()
+    TAIL_CHANGED = auto()
+    TOKENS = auto()
+    TOKENS_MATCHED = auto()
+    SELECTION_COVERED = auto()
+    DOUBTED = auto()
+    RECALLS_SELECTION = auto()
+    LIKE_SELECTION_1 = auto()
+    LIKE_SELECTION_2 = auto()
+    LIKE_SELECTION_3 = auto()
+    LIKE_SELECTION_4 = auto()
+    LIKE_GAP_1 = auto()
+    LIKE_GAP_2 = auto()
+    LIKE_GAP_3 = auto()
+    LIKE_GAP_4 = auto()
+
+
+class PhraseFit(StrEnum):
+    """Measured only for a selection of several words, or one without a sentence."""
+
+    ECHO = auto()
+    NEAR_COSINE = auto()
+    ALONE_COSINE = auto()
+
+
+class Meaning(StrEnum):
+    """Log-odds that the original entails, and contradicts, the changed text."""
+
+    ENTAILMENT = auto()
+    CONTRADICTION = auto()
+
+
+class MeaningBack(StrEnum):
+    """The same the other way round, for a selection of several words."""
+
+    BACK_ENTAILMENT = auto()
+    BACK_CONTRADICTION = auto()
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """The signals of one ranker."""
+
+    required: frozenset[str] = frozenset()
+    # A candidate has one of these only if there is evidence for it. Its absence counts as 0.
+    optional: frozenset[str] = frozenset()
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return self.required | self.optional
+
+    def plus(self, required: list[str], optional: list[str]) -> "Inputs":
+        return Inputs(self.required.union(required), self.optional.union(optional))
+
+    def check(self, signals: Mapping[str, float]) -> None:
+        if not self.required <= signals.keys() <= self.names:
+            missing, undeclared = self.required - signals.keys(), signals.keys() - self.names
+            raise ValueError(
+                f"Signals missing: {sorted(missing)}; undeclared: {sorted(undeclared)}"
+            )
+
+
+LIBRARY = Inputs().plus([*Form], [*Found])
+SHORTLIST = LIBRARY.plus([*Embedded], [*Proposed])
+FINALISTS = SHORTLIST.plus([*Kinship, *Fit], [*PhraseFit])
+FINAL = FINALISTS.plus([*Meaning], [*MeaningBack])
