@@ -1,8 +1,10 @@
 """Everything that `prefer train_phrases` fits, with the signals and models it was fitted to."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +46,15 @@ class Weights:
     final: Ranker
     # By role.
     models: Mapping[str, FittedModel] = field(default_factory=dict)
+
+    @cached_property
+    def digest(self) -> str:
+        """SHA-256 of all that decides an answer, wherever the files lie."""
+        rankers = [getattr(self, part) for part in _RANKERS]
+        digest = hashlib.sha256(repr([list(map(str, each.names)) for each in rankers]).encode())
+        for part in (self.habits, *rankers):
+            digest.update(save(dict(part.weights)))
+        return digest.hexdigest()
 
     def fitted_with(self, snapshots: Mapping[str, Any]) -> "Weights":
         return replace(self, models={role: _recorded(each) for role, each in snapshots.items()})

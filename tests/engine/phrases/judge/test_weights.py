@@ -69,3 +69,11 @@ def test_weights_of_the_first_format_still_load(folder):
         change(path, lambda about: {"format": "1", "signals": about.get("signals", "")})
     weights = Weights.load(folder)
     assert (weights.final.names, weights.models) == (Weights.load().final.names, {})
+
+
+def test_the_digest_follows_the_values(folder):
+    weights = Weights.load()
+    weights.save(folder)
+    assert Weights.load(folder).digest == weights.digest
+    doubled = {name: 2 * values for name, values in weights.final.weights.items()}
+    assert replace(weights, final=replace(weights.final, weights=doubled)).digest != weights.digest
