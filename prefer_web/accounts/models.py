@@ -84,6 +84,11 @@ class User(AbstractBaseUser):
         return self.name or self.username
 
     @property
+    def name_and_username(self) -> str:
+        """Anyone can take any name, but a username is one person's."""
+        return f"{self.name} ({self.username})" if self.name else self.username
+
+    @property
     def is_admin(self) -> bool:
         return self.role == Role.ADMIN
 

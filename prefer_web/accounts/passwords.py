@@ -47,7 +47,7 @@ def reset_passwords(users: Iterable[User], *, by: User | None = None) -> list[Sl
         raise InputError(_("Only whoever made this account, or an admin, can reset its password."))
     slips = [_give_password(user) for user in users]
     User.objects.bulk_update(users, ["password"], batch_size=200)
-    made_by = (f"{by.name} ({by.username})" if by.name else by.username) if by else ""
+    made_by = by.name_and_username if by else ""
     PasswordReset.objects.bulk_create(PasswordReset(user=user, made_by=made_by) for user in users)
     return slips
 

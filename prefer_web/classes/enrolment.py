@@ -1,92 +1,96 @@
-"""Bringing a roster's students into a class, once each."""
+"""Students coming into a class, once each, and leaving it."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
 
-from django.db import transaction
+from django.utils.translation import gettext as _
 
+from paraphrase_engine.errors import InputError
+from prefer_web.accounts.locks import accounts_locked
 from prefer_web.accounts.models import User
 from prefer_web.accounts.passwords import Slip, create_accounts
-from prefer_web.classes.models import Classroom, Membership
-from prefer_web.classes.rosters import Entry, name_key
+from prefer_web.classes.matches import Doubt, Match, match_roster
+from prefer_web.classes.models import Classroom, FormerMember, Membership
+from prefer_web.classes.rosters import Entry
+
+_DETAILS = ["roster_name", "number", "email", "group"]
 
 
-@dataclass(frozen=True)
-class Match:
-    entry: Entry
-    # Their place in this class or, failing that, in another of the same teacher's.
-    known: Membership | None
-    in_class: bool
+def require_unchanged(classroom: Classroom) -> None:
+    """For use once accounts are locked."""
+    if not Classroom.objects.filter(pk=classroom.pk, teacher_id=classroom.teacher_id).exists():
+        raise InputError(_("The class has just been deleted or handed over."))
 
 
-def match_roster(classroom: Classroom, entries: Sequence[Entry]) -> list[Match]:
-    """Other teachers' students never match: whoever enrols a student can reset their password."""
-    members = Membership.objects.filter(classroom__teacher_id=classroom.teacher_id)
-    by_number: dict[str, Membership] = {}
-    by_name: dict[str, list[Membership]] = defaultdict(list)
-    for member in sorted(
-        members.select_related("student"), key=lambda m: m.classroom_id != classroom.pk
-    ):
-        by_name[name_key(str(member))].append(member)
-        if member.number and member.classroom_id == classroom.pk:
-            by_number[member.number.casefold()] = member
-    numbered = [by_number.get(entry.number.casefold()) for entry in entries]
-    claimed = {member.student_id for member in numbered if member}
-    matches = []
-    for entry, known in zip(entries, numbered, strict=True):
-        if known is None:
-            namesakes = (m for m in by_name[name_key(entry.name)] if m.student_id not in claimed)
-            known = next((m for m in namesakes if _same_person(entry, m, classroom)), None)
-        if known:
-            claimed.add(known.student_id)
-        matches.append(Match(entry, known, bool(known and known.classroom_id == classroom.pk)))
-    return matches
+@accounts_locked()
+def admit(classroom: Classroom, student: User) -> None:
+    require_unchanged(classroom)
+    former = classroom.former_members.filter(student=student)
+    classroom.members.get_or_create(student=student, defaults=former.values(*_DETAILS).first())
+    former.delete()
 
 
-def _same_person(entry: Entry, namesake: Membership, classroom: Classroom) -> bool:
-    details = [
-        # Excel drops leading zeros whenever it saves a CSV again.
-        (entry.number.casefold().lstrip("0"), namesake.number.casefold().lstrip("0")),
-        (entry.email, namesake.email),
-    ]
-    comparable = [new == old for new, old in details if new and old]
-    return any(comparable) if comparable else namesake.classroom_id == classroom.pk
-
-
-@transaction.atomic
-def enrol(classroom: Classroom, entries: Sequence[Entry]) -> list[Slip]:
-    """Returns a slip for each new account."""
-    # A double click must not enrol everybody twice.
-    User.objects.select_for_update(no_key=True).get(pk=classroom.teacher_id)
-    new_users, joining, updated = [], [], []
-    for match in match_roster(classroom, entries):
-        entry = match.entry
-        if match.known and match.in_class:
-            member = match.known
-            before = (member.number, member.email, member.group)
-            member.number, member.email = member.number or entry.number, entry.email or member.email
-            member.group = entry.group or member.group
-            if before != (member.number, member.email, member.group):
+@accounts_locked()
+def enrol(
+    classroom: Classroom, entries: Sequence[Entry], overruled: Collection[str] = ()
+) -> list[Slip]:
+    """Returns a slip for each new account. `overruled` is as for `match_roster`."""
+    require_unchanged(classroom)
+    joining, updated = [], []
+    for match in match_roster(classroom, entries, overruled):
+        if match.known and (member := match.known.member):
+            if _update(member, match):
                 updated.append(member)
             continue
-        if match.known:
-            student = match.known.student
-        else:
-            wish = entry.number or entry.email.partition("@")[0] or entry.name
-            student = User(username=wish, name=entry.name, created_by_id=classroom.teacher_id)
-            new_users.append(student)
-        joining.append(
-            Membership(
-                classroom=classroom,
-                student=student,
-                roster_name=entry.name,
-                number=entry.number,
-                email=entry.email,
-                group=entry.group,
-            )
-        )
-    slips = create_accounts(new_users)
+        student = match.known.student if match.known else _new_student(classroom, match.entry)
+        joining.append(Membership(classroom=classroom, student=student, has_slip=not match.known))
+        _update(joining[-1], match)
+    slips = create_accounts([member.student for member in joining if member.has_slip])
     Membership.objects.bulk_create(joining)
-    Membership.objects.bulk_update(updated, ["number", "email", "group"], batch_size=200)
+    Membership.objects.bulk_update(updated, _DETAILS, batch_size=200)
+    classroom.former_members.filter(student__memberships__classroom=classroom).delete()
     return slips
+
+
+def _new_student(classroom: Classroom, entry: Entry) -> User:
+    wish = (entry.number or entry.email).partition("@")[0] or entry.name
+    return User(username=wish, name=entry.name, created_by_id=classroom.teacher_id)
+
+
+def _update(member: Membership, match: Match) -> bool:
+    """Whether anything changed. A name or an ID that the teacher has corrected stays."""
+    entry, before = match.entry, [getattr(member, detail) for detail in _DETAILS]
+    if not member.roster_name or entry.name != member.student.name:
+        member.roster_name = entry.name
+    if not member.number or match.doubt in (Doubt.OTHER_ID, Doubt.NAME_ALONE):
+        member.number = entry.number or member.number
+    member.email, member.group = entry.email or member.email, entry.group or member.group
+    return before != [getattr(member, detail) for detail in _DETAILS]
+
+
+@accounts_locked()
+def remove_member(member: Membership) -> None:
+    _remember(Membership.objects.filter(pk=member.pk).select_related("student", "classroom"))
+    member.delete()
+
+
+@accounts_locked()
+def delete_class(classroom: Classroom) -> None:
+    """Raises ProtectedError if the class has studies."""
+    _remember(classroom.members.select_related("student"))
+    classroom.delete()
+
+
+def _remember(members: Iterable[Membership]) -> None:
+    FormerMember.objects.bulk_create(
+        FormerMember(
+            teacher_id=member.classroom.teacher_id,
+            classroom=member.classroom,
+            class_name=member.class_name,
+            student=member.student,
+            roster_name=str(member),
+            number=member.number,
+            email=member.email,
+            group=member.group,
+        )
+        for member in members
+    )

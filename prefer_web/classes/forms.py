@@ -1,21 +1,20 @@
+from operator import attrgetter
+from typing import Any, cast
+
 from django import forms
-from django.contrib.auth.forms import BaseUserCreationForm
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from paraphrase_engine.english.spans import plain
-from paraphrase_engine.errors import InputError
-from paraphrase_engine.spreadsheets import MAX_BYTES
-from prefer_web.accounts.forms import WRONG_TRIES
-from prefer_web.accounts.models import User
+from prefer_web.accounts.forms import WRONG_TRIES, NewUserForm
+from prefer_web.accounts.models import Role, User
 from prefer_web.accounts.throttle import guessing
 from prefer_web.classes.models import Classroom, Membership
-from prefer_web.classes.rosters import Roster, read_roster
 
 WRONG_CODES_FROM_ONE_ADDRESS = 1000
 
 
-class NewStudentForm(BaseUserCreationForm):
+class NewStudentForm(NewUserForm):
     name = forms.CharField(label=_("Your name, as your teacher knows it"), max_length=200)
 
     class Meta:
@@ -64,19 +63,12 @@ class MemberForm(forms.ModelForm):
         labels = {"roster_name": _("Name in the class list")}
 
 
-class RosterForm(forms.Form):
-    file = forms.FileField(
-        label=_("Class list"),
-        help_text=_(
-            "A CSV or Excel file of up to 5,000 students, from Canvas, Moodle or your own "
-            "spreadsheet. It needs a Name column. Student ID, Email and Section are optional."
-        ),
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
-    )
+class SuccessorForm(forms.Form):
+    successor = forms.ModelChoiceField(User.objects.none(), label=_("New teacher"))
 
-    def clean_file(self) -> Roster:
-        upload = self.cleaned_data["file"]
-        try:
-            return read_roster(upload.read(MAX_BYTES + 1), upload.name)
-        except InputError as mistake:
-            raise forms.ValidationError(str(mistake)) from mistake
+    def __init__(self, teacher: User, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        field = cast(forms.ModelChoiceField, self.fields["successor"])
+        others = User.objects.filter(role__in=[Role.TEACHER, Role.ADMIN]).exclude(pk=teacher.pk)
+        field.queryset = others.order_by("name", "username")
+        field.label_from_instance = attrgetter("name_and_username")  # type: ignore[method-assign]

@@ -44,11 +44,9 @@ class Classroom(models.Model):
         return reverse("classes:class", args=[self.pk])
 
 
-class Membership(models.Model):
-    """A student in a class, with what the roster said about them."""
+class RosterDetails(models.Model):
+    """What a roster said about a student."""
 
-    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="members")
-    student = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     roster_name = models.CharField(max_length=200, blank=True)
     number = models.CharField(_("Student ID"), max_length=100, blank=True)
     email = models.CharField(max_length=100, blank=True)
@@ -58,6 +56,16 @@ class Membership(models.Model):
         blank=True,
         help_text=_("A section or level. A study can balance its arms within each group."),
     )
+
+    class Meta:
+        abstract = True
+
+
+class Membership(RosterDetails):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="members")
+    student = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    # Whether the student's newest slip was made in this class.
+    has_slip = models.BooleanField(default=False)
     joined_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -65,3 +73,21 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return self.roster_name or str(self.student)
+
+    @property
+    def class_name(self) -> str:
+        return self.classroom.name
+
+
+class FormerMember(RosterDetails):
+    """Kept when a student is removed or a class deleted, so that a roster finds their account."""
+
+    teacher = models.ForeignKey(User, models.CASCADE, related_name="+")
+    student = models.ForeignKey(User, models.CASCADE, related_name="former_memberships")
+    classroom = models.ForeignKey(
+        Classroom, models.SET_NULL, null=True, related_name="former_members"
+    )
+    class_name = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return self.roster_name

@@ -13,10 +13,15 @@ def tables(user: User) -> dict[str, Iterable[object]]:
         "classes": user.memberships.values(
             "classroom__name", "roster_name", "number", "email", "group", "joined_at"
         ),
+        "former_classes": user.former_memberships.values(
+            "class_name", "roster_name", "number", "email", "group"
+        ),
         "classes_taught": user.taught_classes.values("name", "first_language", "protected_terms"),
     }
 
 
 def require_no_classes(user: User) -> None:
     if user.taught_classes.exists():
-        raise InputError(_("This account has classes. They must be deleted first."))
+        raise InputError(
+            _("This account has classes. First delete them, or have an admin hand them over.")
+        )

@@ -1,6 +1,7 @@
-"""Who is in a class list, as Canvas, Moodle or a teacher's own spreadsheet writes it."""
+"""Who is in a class list, as a learning platform or a teacher's own spreadsheet writes it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import regex
@@ -8,26 +9,26 @@ from django.utils.translation import gettext as _
 
 from paraphrase_engine.english.spans import plain
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.spreadsheets import Row, read_rows
+from paraphrase_engine.spreadsheets import Row, Table, read_table
+from prefer_web.classes.roster_columns import (
+    HEADING_SEARCH,
+    NAME_DETAILS,
+    Columns,
+    find_columns,
+    find_heading_row,
+    identifier_columns,
+)
 
 MAX_STUDENTS = 5000
 MAX_NAME = 150
 MAX_DETAIL = 100
-HEADER_SEARCH = 30
+NO_HEADINGS = 0
 
-# For each detail, the headings that may hold it, best first. Canvas's own "ID" is an internal
-# number, so it ranks below the school's.
-HEADINGS = {
-    "name": "fullname studentname student name names students learner pupil 姓名 学生姓名 學生姓名",
-    "given": "firstname givenname givennames forename first 名",
-    "family": "surname lastname familyname last 姓",
-    "number": "sisuserid sisid idnumber studentid studentnumber studentno id 学号 學號",
-    "login": "sisloginid loginid username",
-    "email": "emailaddress email mail 邮箱 电子邮件 電子郵件",
-    "group": "section sections group groups class 班级 班級",
-}
 _NOT_STUDENTS = {"points possible", "test student", "total", "average", "overall average"}
+# Its name is translated, but its login is always a SHA-1 digest.
+_CANVAS_TEST_STUDENT = re.compile(r"[0-9a-f]{40}")
 _FAMILY_NAME_FIRST = regex.compile(r"[\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}ー]+")
+_LETTER = regex.compile(r"\p{L}")
 _ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -38,6 +39,7 @@ class Entry:
     number: str = ""
     email: str = ""
     group: str = ""
+    other_numbers: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -49,68 +51,100 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Roster:
+    table: Table
+    heading_row: Row | None
+    columns: Columns
     entries: tuple[Entry, ...]
     skipped: tuple[Skipped, ...]
 
-
-def read_roster(data: bytes, name: str) -> Roster:
-    rows = read_rows(data, name, max_rows=MAX_STUDENTS + HEADER_SEARCH)
-    header = max(rows[:HEADER_SEARCH], key=lambda row: len(_columns(row)))
-    columns = _columns(header)
-    if not columns:
-        raise InputError(
-            _(
-                "%s has no column of names. Put the heading “Name”, or “First name” and "
-                "“Surname”, above the students. In a workbook, they must be on the first sheet."
+    @property
+    def warning(self) -> str:
+        if not self.columns.keys() & NAME_DETAILS:
+            return _(
+                "No column of names was found. Choose it below. In a workbook, the students must "
+                "be on the first sheet."
             )
-            % name
-        )
-    if len(header.cells) == 1:
+        if not self.entries:
+            return _("No students were found. Check the heading row and the columns.")
+        names = [entry.name for entry in self.entries]
+        halves = [n for n in names if " " not in n and not _FAMILY_NAME_FIRST.fullmatch(n)]
+        if self.columns.keys() & NAME_DETAILS in ({"given"}, {"family"}) or halves == names:
+            return _(
+                "Half of each name may be missing. If first names and surnames have a column "
+                "each, choose both below."
+            )
+        return ""
+
+
+def read_roster(
+    data: bytes,
+    name: str,
+    *,
+    code_page: str = "",
+    headings_in: int | None = None,
+    columns: Columns | None = None,
+) -> Roster:
+    """`headings_in` is a row's number, or NO_HEADINGS. What is None is found from the headings."""
+    table = read_table(data, name, max_rows=MAX_STUDENTS + HEADING_SEARCH, code_page=code_page)
+    if headings_in is None:
+        heading_row = find_heading_row(table.rows)
+    else:
+        heading_row = next((row for row in table.rows if row.number == headings_in), None)
+    headings = heading_row or Row(NO_HEADINGS, ())
+    rows = [row for row in table.rows if row.number > headings.number]
+    if columns is None:
+        columns = _with_whole_names(find_columns(headings), rows)
+    if len(headings.cells) == 1 and columns == {"name": 0}:
         # In a list of names alone, the comma of "Lin, Mei" separates nothing.
         rows = [Row(row.number, (", ".join(row.cells),)) for row in rows]
-    entries: list[Entry] = []
-    skipped = []
-    seen: dict[tuple[str, str], Entry] = {}
-    for row in rows[rows.index(header) + 1 :]:
-        entry = _entry(row, columns)
-        earlier = seen.get(_identity(entry))
-        if row.cells == header.cells:
-            reason = _("The headings are repeated here.")
-        else:
-            reason = _fault(entry) or (_repeat(entry, earlier) if earlier else "")
-        if reason:
-            skipped.append(Skipped(row.number, " · ".join(filter(None, row.cells))[:120], reason))
-        else:
-            entries.append(entry)
-            seen[_identity(entry)] = entry
+    entries, skipped = _sift(rows if columns.keys() & NAME_DETAILS else [], headings, columns)
     if len(entries) > MAX_STUDENTS:
         raise InputError(_("%s has more than 5,000 students.") % name)
-    if not entries and not skipped:
-        raise InputError(_("%s has headings but no students.") % name)
-    return Roster(tuple(entries), tuple(skipped))
+    return Roster(table, heading_row, columns, tuple(entries), tuple(skipped))
 
 
 def name_key(name: str) -> str:
     return plain(name).casefold()
 
 
-def _columns(row: Row) -> dict[str, int]:
-    """Where each detail is if this row is the header; empty if it names no names."""
-    headings = [re.sub(r"[\W_]", "", cell.casefold()) for cell in row.cells]
-    columns = {}
-    for detail, known in HEADINGS.items():
-        if found := [heading for heading in known.split() if heading in headings]:
-            columns[detail] = headings.index(found[0])
-    if "name" in columns and "family" in columns:
-        # Beside "Surname", "Name" is the given name.
-        if "given" not in columns and headings[columns["name"]] == "name":
-            columns["given"] = columns["name"]
-        if "given" in columns:
-            del columns["name"]
-    return columns if columns.keys() & {"name", "given", "family"} else {}
+def _with_whole_names(columns: Columns, rows: Sequence[Row]) -> Columns:
+    """Beside "First name", a column "Name" may hold the surname, or the whole name again."""
+    for whole, half in [("family", "given"), ("given", "family")]:
+        pairs = [
+            (_words(row.cell(columns.get(whole))), _words(row.cell(columns.get(half))))
+            for row in rows
+        ]
+        if 2 * sum(bool(part) and part < words for words, part in pairs) > len(rows):
+            details = {detail: columns[detail] for detail in columns.keys() - NAME_DETAILS}
+            return details | {"name": columns[whole]}
+    return columns
 
 
-def _entry(row: Row, columns: dict[str, int]) -> Entry:
+def _words(name: str) -> set[str]:
+    return set(name if _FAMILY_NAME_FIRST.fullmatch(name) else name.replace(",", " ").split())
+
+
+def _sift(
+    rows: Sequence[Row], headings: Row, columns: Columns
+) -> tuple[list[Entry], list[Skipped]]:
+    entries: dict[tuple[str, str], Entry] = {}
+    skipped = []
+    identifiers = identifier_columns(headings)
+    for row in rows:
+        entry = _entry(row, columns, identifiers)
+        earlier = entries.get(_identity(entry))
+        if row.cells == headings.cells:
+            reason = _("The headings are repeated here.")
+        else:
+            reason = _fault(entry) or (_repeat(entry, earlier) if earlier else "")
+        if reason:
+            skipped.append(Skipped(row.number, " · ".join(filter(None, row.cells))[:120], reason))
+        else:
+            entries[_identity(entry)] = entry
+    return list(entries.values()), skipped
+
+
+def _entry(row: Row, columns: Columns, identifiers: Sequence[int]) -> Entry:
     def cell(detail: str) -> str:
         return row.cell(columns.get(detail))
 
@@ -119,16 +153,29 @@ def _entry(row: Row, columns: dict[str, int]) -> Entry:
         name = _whole_name(given.strip(), family.strip())
     else:
         name = cell("name") or _whole_name(cell("given"), cell("family"))
-    number = (cell("number") or cell("login")).removeprefix("'")
-    if formula := re.fullmatch(r'="(.*)"', number):
-        number = formula[1]
-    return Entry(row.number, name.replace("’", "'"), number, cell("email").lower(), cell("group"))
+    number = _bare_number(cell("number")) or _bare_number(cell("login"))
+    others = {_bare_number(row.cell(place))[:MAX_DETAIL] for place in identifiers} - {number, ""}
+    return Entry(
+        row.number,
+        name.replace("’", "'"),
+        number,
+        cell("email").lower(),
+        cell("group"),
+        tuple(sorted(others)),
+    )
+
+
+def _bare_number(cell: str) -> str:
+    """Without what keeps a spreadsheet from dropping its zeros. Brightspace uses "#"."""
+    formula = re.fullmatch(r'="(.*)"', cell)
+    return formula[1] if formula else cell.removeprefix("'").removeprefix("#")
 
 
 def _whole_name(given: str, family: str) -> str:
     if _FAMILY_NAME_FIRST.fullmatch(family + given):
         return family + given
-    return f"{given} {family}".strip()
+    # Where both halves are required, someone with one name gets "-" or "." for the other.
+    return " ".join(half for half in (given, family) if any(map(str.isalnum, half)))
 
 
 def _identity(entry: Entry) -> tuple[str, str]:
@@ -138,9 +185,11 @@ def _identity(entry: Entry) -> tuple[str, str]:
 
 
 def _fault(entry: Entry) -> str:
-    if not regex.search(r"\p{L}", entry.name):
+    if not _LETTER.search(entry.name):
         return _("There is no name.")
-    if name_key(entry.name) in _NOT_STUDENTS:
+    if name_key(entry.name) in _NOT_STUDENTS or (
+        entry.other_numbers and _CANVAS_TEST_STUDENT.fullmatch(entry.number)
+    ):
         return _("This is not a real student.")
     if _ROUNDED_NUMBER.fullmatch(entry.number):
         return _("Excel has rounded the ID. Format that column as text and enter it again.")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from prefer_web.classes.views import classes, join
+from prefer_web.classes.views import classes, handover, join, members, rosters
 
 app_name = "classes"
 urlpatterns = [
@@ -11,12 +11,15 @@ urlpatterns = [
     path("classes/<int:class_id>/settings/", classes.edit, name="class_settings"),
     path("classes/<int:class_id>/code/", classes.new_code, name="class_code"),
     path("classes/<int:class_id>/delete/", classes.delete, name="class_delete"),
-    path("classes/<int:class_id>/roster/", classes.preview_roster, name="roster"),
-    path("classes/<int:class_id>/roster/import/", classes.import_roster, name="roster_import"),
-    path("classes/<int:class_id>/slips/", classes.reprint_slips, name="slips"),
-    path("classes/students/<int:member_id>/", classes.member, name="member"),
+    path("classes/<int:class_id>/roster/", rosters.preview, name="roster"),
+    path("classes/<int:class_id>/roster/import/", rosters.confirm, name="roster_import"),
+    path("classes/<int:class_id>/slips/", members.reprint_slips, name="slips"),
+    path("classes/students/<int:member_id>/", members.member, name="member"),
     path(
-        "classes/students/<int:member_id>/password/", classes.reset_password, name="member_password"
+        "classes/students/<int:member_id>/password/", members.reset_password, name="member_password"
     ),
-    path("classes/students/<int:member_id>/remove/", classes.remove, name="member_remove"),
+    path("classes/students/<int:member_id>/remove/", members.remove, name="member_remove"),
+    path("people/<int:user_id>/classes/", handover.classes_of, name="handover"),
+    path("people/classes/<int:class_id>/hand-over/", handover.one_class, name="handover_class"),
+    path("people/classes/<int:class_id>/delete/", handover.delete, name="admin_delete"),
 ]

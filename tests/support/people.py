@@ -6,6 +6,7 @@ from prefer_web.accounts.models import Role, User
 from prefer_web.classes.models import Classroom
 
 PASSWORD = "correct horse battery"
+NEW_ACCOUNT = {"username": "mei", "name": "Mei Lin", "password1": PASSWORD, "password2": PASSWORD}
 
 
 def make_user(username, role=Role.STUDENT, **fields):

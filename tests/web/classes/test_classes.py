@@ -3,7 +3,8 @@ from django.urls import reverse
 
 from prefer_web.classes import policy
 from prefer_web.classes.models import Classroom
-from tests.support.studies import add_students
+from tests.support.people import add_students
+from tests.support.studies import queries_of
 
 
 def test_class_settings_reach_their_students_only(client, teacher, student, outsider, classroom):
@@ -42,3 +43,10 @@ def test_a_join_address_that_nobody_else_can_reach_says_so(
     client.force_login(classroom.teacher)
     page = client.get(classroom.get_absolute_url()).text
     assert ("works only on this computer" in page) == warned
+
+
+def test_the_class_page_does_not_query_per_student(client, teacher, classroom):
+    client.force_login(teacher)
+    few = queries_of(client, classroom.get_absolute_url())
+    add_students(classroom, 5)
+    assert queries_of(client, classroom.get_absolute_url()) == few

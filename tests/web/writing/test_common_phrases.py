@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from prefer_web.accounts.models import Role
-from tests.support.people import make_user
-from tests.support.studies import add_students, queries_of
+from tests.support.people import add_students, make_user
+from tests.support.studies import queries_of
 
 
 def look_up(users, key, found=False):

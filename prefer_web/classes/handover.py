@@ -1,0 +1,41 @@
+"""An admin gives a teacher's classes to another."""
+
+from collections.abc import Callable
+
+from prefer_web.accounts.locks import accounts_locked
+from prefer_web.accounts.models import Role, User
+from prefer_web.classes.enrolment import require_unchanged
+from prefer_web.classes.models import Classroom, FormerMember
+
+# Filled by the apps above. Each moves what it keeps for a class, given (class, old teacher).
+with_a_class: list[Callable[[Classroom, User], None]] = []
+# Each moves what belongs to a teacher and to no class, given (old teacher, new teacher).
+with_everything: list[Callable[[User, User], None]] = []
+
+
+@accounts_locked()
+def hand_over_class(classroom: Classroom, successor: User) -> None:
+    """The right to reset a password follows, unless the student's maker still teaches them."""
+    require_unchanged(classroom)
+    teacher = classroom.teacher
+    classroom.teacher = successor
+    classroom.save(update_fields=["teacher"])
+    classroom.former_members.update(teacher=successor)
+    made = User.objects.filter(created_by=teacher, role=Role.STUDENT)
+    leaving = made.exclude(memberships__classroom__teacher=teacher)
+    leaving.filter(memberships__classroom=classroom).update(created_by=successor)
+    leaving.filter(former_memberships__classroom=classroom).update(created_by=successor)
+    for move in with_a_class:
+        move(classroom, teacher)
+
+
+@accounts_locked()
+def hand_over_everything(teacher: User, successor: User) -> None:
+    """Afterwards, deleting the teacher's account loses nothing but their own writing."""
+    for classroom in teacher.taught_classes.all():
+        hand_over_class(classroom, successor)
+    FormerMember.objects.filter(teacher=teacher).update(teacher=successor)
+    made = User.objects.filter(created_by=teacher, role__in=[Role.STUDENT, Role.RATER])
+    made.update(created_by=successor)
+    for move in with_everything:
+        move(teacher, successor)
