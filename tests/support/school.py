@@ -18,8 +18,8 @@ from prefer_web.studies.targets import Marked
 from prefer_web.studies.treatment.pins import current_versions
 from prefer_web.writing.essays import create_sample_essay
 from prefer_web.writing.hand_ins import hand_in
-from tests.support.people import make_user
-from tests.support.studies import add_students, start_post_test
+from tests.support.people import add_students, make_user
+from tests.support.studies import start_post_test
 
 OFFER = {"text": "large", "start": 2, "end": 5, "replacement": "large", "doubtful": False}
 

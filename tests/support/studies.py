@@ -12,7 +12,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from prefer_web.accounts.models import Role
-from prefer_web.classes.models import Classroom
 from prefer_web.library.access import library_store
 from prefer_web.studies import designs
 from prefer_web.studies.models import Attempt
@@ -22,13 +21,6 @@ from prefer_web.studies.scores.changes import Change, propose_changes
 from prefer_web.studies.treatment.pins import unpin
 from tests.support.people import make_user
 from tests.support.sample_library import build_sample_library
-
-
-@pytest.fixture
-def classroom(teacher, student):
-    classroom = Classroom.objects.create(teacher=teacher, name="ENG101")
-    classroom.members.create(student=student)
-    return classroom
 
 
 @pytest.fixture
@@ -52,14 +44,6 @@ def study(draft):
 
 def url(name, study, *args):
     return reverse(f"studies:{name}", args=[study.slug, *args])
-
-
-def add_students(classroom, count, **details):
-    first = classroom.members.count()
-    students = [make_user(f"{classroom.name}-{first + n}") for n in range(count)]
-    for student in students:
-        classroom.members.create(student=student, **details)
-    return students
 
 
 def start(study, student, kind="pre"):

@@ -10,8 +10,8 @@ from prefer_web.studies.dataset import gather
 from prefer_web.studies.models import Answer
 from prefer_web.writing.hand_ins import hand_in
 from prefer_web.writing.models import Essay, HandIn, Version
-from tests.support.people import PASSWORD
-from tests.support.studies import add_raters, add_students, rate, sit
+from tests.support.people import PASSWORD, add_students
+from tests.support.studies import add_raters, rate, sit
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from paraphrase_engine.english.spans import Span
 from prefer_web.accounts.models import Role
 from prefer_web.writing.hand_ins import Accepted, hand_in, locate
 from prefer_web.writing.models import HandIn
-from tests.support.people import make_user
-from tests.support.studies import add_students, queries_of
+from tests.support.people import add_students, make_user
+from tests.support.studies import queries_of
 
 
 def look_up(user, essay, sentence, phrase, replacement, rank=0):

@@ -6,7 +6,8 @@ from prefer_web.studies.dataset import gather
 from prefer_web.studies.models import Answer
 from prefer_web.studies.participation import consent
 from prefer_web.studies.simulation import simulate_study
-from tests.support.studies import add_raters, add_students, queries_of, rate, sit, url
+from tests.support.people import add_students
+from tests.support.studies import add_raters, queries_of, rate, sit, url
 
 
 def test_the_flow_accounts_for_everyone_and_a_missed_test_is_missing(study, classroom):

@@ -8,7 +8,8 @@ from paraphrase_engine.errors import InputError
 from prefer_web.studies import policy, tasks
 from prefer_web.studies.models import Answer, Attempt, Participant, Study
 from prefer_web.studies.participation import attempts, consent
-from tests.support.studies import add_students, pass_time, queries_of, sit, start, together, url
+from tests.support.people import add_students
+from tests.support.studies import pass_time, queries_of, sit, start, together, url
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ from prefer_web.studies import designs
 from prefer_web.studies.dataset import gather
 from prefer_web.studies.models import Answer, Panel, Rating
 from prefer_web.studies.scores import panels, ratings
-from tests.support.studies import add_raters, add_students, queries_of, rate, sit, url
+from tests.support.people import add_students
+from tests.support.studies import add_raters, queries_of, rate, sit, url
 
 
 @pytest.fixture
