@@ -2,8 +2,8 @@
 
 It fails if an acknowledged save is lost, or if anything needs more than a service manager's restart
 of `serve`. `embedded` kills the web process, each worker and `serve`; `separate` crashes Redis and
-PostgreSQL under processes that nothing restarts. `--short` does without the models, and so without
-rewrites.
+PostgreSQL under processes that nothing restarts. `--short` does without the models, and spares
+the `sentences` and `library` workers.
 """
 
 import argparse
@@ -151,7 +151,7 @@ def building(name: str) -> Iterator[None]:
     wait_until(lambda: not list(store.root.glob("work/*")), 30, "the scratch files to go")
 
 
-def on_embedded(site: Site, *, with_models: bool) -> None:
+def on_embedded(site: Site, *, short: bool) -> None:
     server, reader = site.serve(), essay_writer(site, "reader")
     with writing([essay_writer(site, f"writer-{n}") for n in range(WRITERS)]):
         with fault("Web process killed during saves"):
@@ -162,7 +162,7 @@ def on_embedded(site: Site, *, with_models: bool) -> None:
             timed_post(reader.client, "/search/answer/", {"phrase": "come up with new ideas"})
             time.sleep(0.2)
             await_look_ups(reader.client)
-        if with_models:
+        if not short:
             with fault("Sentences worker killed during a rewrite"):
                 essay_url = reader.url.removesuffix("save/")
                 threading.Timer(2, kill, [site, "worker", "sentences"]).start()
@@ -170,9 +170,9 @@ def on_embedded(site: Site, *, with_models: bool) -> None:
                 require(
                     rewrite(reader.client, essay_url, SENTENCE)[1] == 200, "no rewrite afterwards"
                 )
-        with fault("Library workers killed during a build"), building("first"):
-            kill(site, "worker", "library")
-            await_look_ups(reader.client)
+            with fault("Library workers killed during a build"), building("first"):
+                kill(site, "worker", "library")
+                await_look_ups(reader.client)
         with fault("`serve` killed during a build"), building("second"):
             children = site.descendants()[1:]
             server.kill()
@@ -204,11 +204,11 @@ def on_separate(site: Site, database: Service, broker: Service) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("setup", choices=["embedded", "separate"])
-    parser.add_argument("--short", action="store_true", help="without models or rewrites")
+    parser.add_argument("--short", action="store_true", help="no models, and fewer faults")
     options = parser.parse_args()
     if options.setup == "embedded":
         with scratch_site(with_models=not options.short) as site:
-            on_embedded(site, with_models=not options.short)
+            on_embedded(site, short=options.short)
         return
     with (
         postgres() as database,
