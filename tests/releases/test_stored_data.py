@@ -112,7 +112,9 @@ def test_every_row_and_source_is_found(kept_as, database_url, tmp_path):
     for table, rows in then.items():
         assert rows, f"the release's {table} has no row to find"
         for key, row in rows.items():
-            assert {column: now[table][key][column] for column in row} == row, table
+            # A migration may fill in a blank.
+            stored = {column: value for column, value in row.items() if value is not None}
+            assert {column: now[table][key][column] for column in stored} == stored, table
 
     store = Store(data / "library")
     assert store.open(["ours"]).paraphrases("big") == {"vast": 1.0}

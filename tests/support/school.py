@@ -113,5 +113,6 @@ def school(phrases_worker, admin, teacher, student, outsider, study):
     ]
     particular = {f"studies:{name}": {"slug": closed.slug} for name in after_closing}
     particular["accounts:invitation"] = {"token": invitation.token}
+    particular["classes:handover"] = {"user_id": teacher.pk}
     particular["library:fetch"] = {"name": "conceptnet"}
     return School(people, values, particular)

@@ -17,13 +17,14 @@ SIGNED_IN = NOT_SITTING | SITTERS
 
 RULES = [
     (SIGNED_IN | {"signed out"}, "", "readyz"),
-    (SIGNED_IN | {"signed out"}, "accounts:", "sign_in invitation"),
+    (SIGNED_IN | {"signed out"}, "accounts:", "sign_in sign_out invitation"),
     (SITTERS | {"student", "outsider", "signed out"}, "classes:", "join"),
     (set(), "accounts:", "setup"),
-    (SIGNED_IN, "accounts:", "sign_out profile password delete"),
+    (SIGNED_IN, "accounts:", "profile password delete"),
     (SIGNED_IN, "classes:", "classes"),
     (NOT_SITTING, "accounts:", "data"),
     ({"admin"}, "accounts:", "people person_password person_delete uninvite"),
+    ({"admin"}, "classes:", "handover handover_class admin_delete"),
     (TEACHERS, "classes:", "class_new"),
     (
         {"teacher"},
