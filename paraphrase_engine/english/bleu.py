@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 
-import regex
 from nltk.translate.bleu_score import SmoothingFunction, sentence_bleu
 
+from paraphrase_engine.english.spans import TOKEN
 
-def bleu_tokens(text: str) -> list[str]:
-    return regex.findall(r"\w+(?:['.,]\w+)*|[^\w\s]", text.lower())
+
+def _tokens(text: str) -> list[str]:
+    return TOKEN.findall(text.lower())
 
 
 def overlap(text: str, references: Sequence[str]) -> float:
     """Sentence-BLEU from 0 to 100, in lower case, with exponential smoothing."""
     return 100 * sentence_bleu(
-        [bleu_tokens(reference) for reference in references],
-        bleu_tokens(text),
+        [_tokens(reference) for reference in references],
+        _tokens(text),
         smoothing_function=SmoothingFunction().method3,
         auto_reweigh=True,
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import lemminflect
 
-from paraphrase_engine.english.vocabulary import frequency
+from paraphrase_engine.english.vocabulary import frequency, in_dictionary
 from paraphrase_engine.english.word_classes import (
     AUXILIARIES,
     FUNCTION_WORDS,
@@ -75,13 +75,13 @@ def word_parses(word: str) -> tuple[Parse, ...]:
 def _head(words: list[str], part: PartOfSpeech) -> int:
     """Which word inflects: the verb of "fully take part", the first noun of "point of view"."""
     if part == "verb":
-        return int(len(words) > 1 and words[0].endswith("ly") and not _is(words[0], "verb"))
+        return int(len(words) > 1 and words[0].endswith("ly") and not can_be(words[0], "verb"))
     if part == "noun":
         return next((i - 1 for i, w in enumerate(words) if i and w in PREPOSITIONS), len(words) - 1)
     return 0
 
 
-def _is(word: str, part: PartOfSpeech) -> bool:
+def can_be(word: str, part: PartOfSpeech) -> bool:
     return any(parse.part_of_speech == part for parse in word_parses(word))
 
 
@@ -166,3 +166,28 @@ def same_but_for_inflection(first: str, second: str) -> bool:
     return len(ones) == len(others) and all(
         word_family(one) & word_family(other) for one, other in zip(ones, others, strict=True)
     )
+
+
+def possessive(phrase: str) -> str:
+    """ "the kids'", but "the children's" and "the boss's"."""
+    word = phrase.split()[-1].lower()
+    is_plural = word.endswith("s") and any(each.tag == "NNS" for each in word_parses(word))
+    return f"{phrase}'" if is_plural else f"{phrase}'s"
+
+
+def guess_parse(word: str, tag: str) -> tuple[Parse, ...]:
+    """By the regular endings, for one word that the dictionary lacks: "vlogged"."""
+    if " " in word or tag not in PART_OF_SPEECH or in_dictionary(word):
+        return ()
+    guesses = lemminflect.getLemma(word, _UNIVERSAL[PART_OF_SPEECH[tag]])
+    return tuple(Parse(lemma, tag) for lemma in guesses)
+
+
+def guess_form(lemma: str, tag: str) -> tuple[str, ...]:
+    """By the regular endings, for a noun or verb that the dictionary lacks."""
+    part, words = PART_OF_SPEECH[tag], lemma.split()
+    head = _head(words, part)
+    if part not in ("noun", "verb") or in_dictionary(words[head]):
+        return ()
+    forms = lemminflect.getInflection(words[head], tag)[:1]
+    return tuple(" ".join([*words[:head], form, *words[head + 1 :]]) for form in forms)

@@ -1,6 +1,7 @@
 """Words, look-up keys and spans of a writer's text. Offsets count code points."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -50,9 +51,14 @@ def split_clitic(word: str) -> tuple[str, str]:
     return (word[: clitic.start()], clitic[0]) if clitic else (word, "")
 
 
-def shared_start(one: str, other: str) -> int:
-    """How many characters two texts begin with in common."""
+def shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many characters, or words, two texts begin with in common."""
     return sum(takewhile(bool, map(str.__eq__, one, other)))
+
+
+def contains(longer: str, shorter: str) -> bool:
+    """In whole words: "play a part" holds "a part", but not "art"."""
+    return f" {shorter} " in f" {longer} "
 
 
 def word_spans(text: str) -> list[Span]:

@@ -103,3 +103,8 @@ RUN_ON_ABBREVIATIONS = word_set("approx cf ch e.g eq eqs figs i.e pp viz vol vs"
 
 def is_content(word: str) -> bool:
     return word.split("'")[0] not in STOP_WORDS and not word.endswith("n't")
+
+
+def takes_a_possessive(word: str) -> bool:
+    """The "'s" of "it's", "that's" and "let's" is none."""
+    return is_content(word) and word not in ("let", "here")

@@ -30,6 +30,7 @@ def keeps_each_kind(
     )
 
 
+IMPLIED_NEGATION = any_of(r"lack\w*|insufficient|inadequate|impossible|fail(?:s|ed|ing)? to")
 _AMOUNT = rf"(?= \p{{Sc}}?\d| (?:{'|'.join(NUMBER_VALUES)}|half)\b)"
 # Each kind of hedge: the words that express it, and weaker ones that may stand in for them.
 HEDGES = kinds_of(

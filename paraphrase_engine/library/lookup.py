@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from paraphrase_engine.english.spans import Span, phrase_key
+from paraphrase_engine.english.spans import Span, phrase_key, split_clitic
 from paraphrase_engine.english.word_classes import PartOfSpeech
 from paraphrase_engine.library.records import Example, Neighbour, Sense, Translation
 from paraphrase_engine.library.source import Source
 
+# The format that a source records when it was built from a spreadsheet.
+OWN_LIST = "list"
 # The index ignores punctuation, so some of the sentences that it finds are then dropped.
 _EXAMPLES_READ_PER_KEPT = 5
 
@@ -30,7 +32,8 @@ class Library:
     def __init__(self, sources: Sequence[Source], blocked: Iterable[str] = ()) -> None:
         self.sources = tuple(sources)
         self.blocked = frozenset(blocked)
-        self._longest_blocked = max((len(key.split()) for key in self.blocked), default=0)
+        self._blocked_words = set(map(_parts, self.blocked))
+        self._blocked_starts = {key[:n] for key in self._blocked_words for n in range(len(key))}
         self._tables = self._holding("paraphrases")
 
     def _holding(self, kind: str) -> list[Source]:
@@ -49,6 +52,11 @@ class Library:
         """{u: w(key -> u)}. Where sources disagree the highest weight counts, so that adding a
         source never pushes a candidate under the threshold."""
         return _strongest(source.weighted("forward", key) for source in self._tables)
+
+    def school_paraphrases(self, key: str) -> list[str]:
+        """Those from the school's own lists."""
+        lists = (source for source in self._tables if source.description.format == OWN_LIST)
+        return list(_strongest(source.weighted("forward", key) for source in lists))
 
     def paraphrases_by_source(self, key: str) -> dict[str, dict[str, float]]:
         return {source.name: source.weighted("forward", key) for source in self._tables}
@@ -83,6 +91,7 @@ class Library:
             Translation(text, weight, source.name)
             for source in self._holding("translations")
             for text, weight in source.weighted("translations", f"{language} {key}").items()
+            if not self.is_blocked(text)
         ]
         best: dict[str, Translation] = {}
         for translation in sorted(found, key=lambda each: -each.weight):
@@ -134,12 +143,26 @@ class Library:
         return found
 
     def is_blocked(self, text: str) -> bool:
-        """Whether any text holds an entry of the block list, in whole words."""
+        """Whether a text holds an entry of the block list, in whole words and in any form:
+        "government" blocks "governments", "government's" and "anti-government"."""
         if not self.blocked:
             return False
-        words = phrase_key(text).split()
-        return any(
-            " ".join(words[start : start + length]) in self.blocked
-            for start in range(len(words))
-            for length in range(1, self._longest_blocked + 1)
-        )
+        begun: set[tuple[str, ...]] = set()
+        for word in _parts(phrase_key(text)):
+            runs = {(*run, form) for run in {(), *begun} for form in _forms_of(word)}
+            if not runs.isdisjoint(self._blocked_words):
+                return True
+            begun = runs & self._blocked_starts
+        return False
+
+
+def _parts(key: str) -> tuple[str, ...]:
+    return tuple(key.replace("-", " ").split())
+
+
+def _forms_of(word: str) -> frozenset[str]:
+    # The dictionary is slow to load, and the web process opens libraries too.
+    from paraphrase_engine.english.inflection import word_family
+
+    host, clitic = split_clitic(word)
+    return word_family(word) | word_family(word if clitic == "n't" else host)

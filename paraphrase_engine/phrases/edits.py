@@ -1,39 +1,161 @@
-"""Turning a paraphrase into an edit of the writer's text: capitals, apostrophes, "a" or "an"."""
+"""Stage 4: turn a wording into an edit that leaves the writer's text around it correct."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 import regex
 
+from paraphrase_engine.english.articles import article_for, has_unknown_sound, with_right_articles
+from paraphrase_engine.english.inflection import can_be, possessive
 from paraphrase_engine.english.sentences import sentence_around
-from paraphrase_engine.english.spans import Span, plain
-
-_VOWEL_SOUND = regex.compile(
-    r"hour|honest|hono|heir|x-|(?:8\d*|1[18](?:\d{3})*)\b|[fhlmnrsx]-"
-    r"|(?!eu|ewe|onc?e\b|u-|u[bfkrstv][aeiou]|ukr|uni(?![mn]|d[ei])|unanim)[aeiou]"
+from paraphrase_engine.english.spans import (
+    WORD,
+    Span,
+    phrase_key,
+    plain,
+    shared_start,
+    split_clitic,
+    word_spans,
 )
-_ARTICLE_BEFORE = regex.compile(r"(?r)(?<![\w'’-])(an?)([^\S\r\n]+[\"“‘'(]*)$", regex.IGNORECASE)
-_ARTICLE_INSIDE = regex.compile(r"(?<![\w'-])an?(?= ([\w-]+))")
+from paraphrase_engine.english.word_classes import FUNCTION_WORDS, takes_a_possessive
+from paraphrase_engine.phrases.answers import Suggestion
+from paraphrase_engine.phrases.slot import Slot
+
+_ARTICLE_BEFORE = regex.compile(r"(?r)(?<![\w'’-])(an?)(\s+[\"“‘'(]*)$", regex.IGNORECASE)
 _PRONOUN_I = regex.compile(r"(?<![\w-])i(?![\w-])")
-_NEIGHBOURHOOD = 40
 
 
-def article_for(words: str) -> str:
-    return "an" if _VOWEL_SOUND.match(words.lower()) else "a"
+@dataclass(frozen=True)
+class Selection:
+    """Whole words of a writer's text."""
 
+    text: str
+    span: Span
 
-def with_right_articles(phrase: str, following: str = "") -> str:
-    """Mend each "a" and "an" of a phrase; a last one agrees with the text that follows."""
-    next_words = plain(following[:_NEIGHBOURHOOD]).lower().split()[:1]
-    mended = _ARTICLE_INSIDE.sub(lambda m: article_for(m[1]), " ".join([phrase, *next_words]))
-    return " ".join(mended.split()[: len(phrase.split())])
+    @cached_property
+    def slot(self) -> Slot:
+        return Slot.at(self.text, self.span)
 
+    @cached_property
+    def sentence(self) -> Span:
+        return sentence_around(self.text, self.span)
 
-def spelled(phrase: str, original: str) -> str:
-    """A look-up key as it is written: with "I", and the capitals of names kept from `original`."""
-    words = regex.findall(r"[\w'-]+", plain(original))
-    if not original.isupper() and not _is_title(words):
-        # The first word's capital may only be the sentence's.
-        names = {w.lower(): w for i, w in enumerate(words) if i or not w.istitle()}
-        phrase = " ".join(names.get(word, word) for word in phrase.split())
-    return _PRONOUN_I.sub("I", phrase)
+    @cached_property
+    def _words(self) -> list[Span]:
+        return word_spans(self.span.of(self.text))
+
+    @property
+    def crosses_sentences(self) -> bool:
+        first_word = Span(self.span.start, self.span.start + self._words[0].end)
+        return sentence_around(self.text, first_word).end < self.span.end
+
+    def without_clitic(self) -> "Selection":
+        """Of "children's", "children": that is looked up, and `edit` puts the clitic back."""
+        host, clitic = split_clitic(self._words[-1].of(self.span.of(self.text)))
+        if not takes_a_possessive(phrase_key(host)) or clitic.lower().startswith("n"):
+            return self
+        return Selection(self.text, Span(self.span.start, self.span.end - len(clitic)))
+
+    def with_next_word(self) -> "Selection":
+        word = WORD.search(self.text, self.span.end)
+        return Selection(self.text, Span(self.span.start, word.end())) if word else self
+
+    def edit(self, key: str, score: float) -> Suggestion | None:
+        """None if the wording has no place for the selection's punctuation or possessive."""
+        slot = self.slot
+        words = self._with_names(key).split()
+        if slot.has_the_letter_a and not {"A", "A's"} & set(words):
+            return None
+        if not (phrase := self._punctuated(words)):
+            return None
+        if slot.clitic:
+            if not can_be(phrase_key(phrase).split()[-1], "noun"):
+                return None
+            phrase = possessive(phrase) if slot.clitic in ("'", "'s") else phrase + slot.clitic
+        phrase = with_right_articles(phrase, slot.after, self._known_articles)
+        replacement = self._with_capitals(phrase)
+        if "’" in self.text and "'" not in self.text:
+            replacement = replacement.replace("'", "’")
+        start, article = self._article_before(phrase)
+        span = Span(start, self.span.end + len(slot.clitic))
+        return Suggestion(phrase, span, article + replacement, score)
+
+    def _with_names(self, key: str) -> str:
+        """A look-up key as it is written: with "I", and the capitals of the writer's names."""
+        own = WORD.findall(self.slot.phrase)
+        phrase = self.slot.with_the_letter_a(key)
+        is_shouted = self.slot.phrase.isupper() and not self.slot.names
+        if not is_shouted and not _is_title(own):
+            # The first word's capital may only be the sentence's.
+            names = {
+                word.lower(): word
+                for n, word in enumerate(own)
+                if word != "A" and (n or not word.istitle() or word.lower() in self.slot.names)
+            }
+            phrase = " ".join(names.get(word, word) for word in phrase.split())
+        return _PRONOUN_I.sub("I", phrase)
+
+    def _punctuated(self, words: list[str]) -> str:
+        """With each mark from between the selected words, beside the words that stayed."""
+        typed = self.span.of(self.text)
+        own, new = [phrase_key(w.of(typed)) for w in self._words], [w.lower() for w in words]
+        same_start, same_end = shared_start(own, new), shared_start(own[::-1], new[::-1])
+        gaps = [" "] * (len(words) - 1) + [""]
+        for n, (word, following) in enumerate(pairwise(self._words)):
+            gap, host = (
+                regex.sub(r"\s+", " ", typed[word.end : following.start]),
+                split_clitic(own[n]),
+            )
+            is_possessive = takes_a_possessive(host[0]) and (
+                host[1] == "'s" or (own[n].endswith("s") and plain(gap) == "' ")
+            )
+            rest = len(own) - n - 1
+            is_anchored = n < same_start or rest <= same_end
+            place = n if n < same_start else len(words) - rest - 1
+            if is_possessive and (is_anchored or len(own) == len(words)):
+                if place < 0:
+                    return ""
+                if place < len(words) - 1 and _lacks_its_possessive(new[place], new[place + 1]):
+                    words[place] = possessive(words[place])
+            elif gap != " " and not is_possessive:
+                if not is_anchored or not 0 <= place < len(words) - 1:
+                    return ""
+                gaps[place] = gap
+        return "".join(word + gap for word, gap in zip(words, gaps, strict=True))
+
+    @cached_property
+    def _known_articles(self) -> dict[str, str]:
+        return {
+            word.text: article.key
+            for article, word in pairwise(self.slot.sentence.words)
+            if article.key in ("a", "an") and not article.is_name and has_unknown_sound(word.text)
+        }
+
+    def _with_capitals(self, phrase: str) -> str:
+        original = self.slot.phrase
+        if original.isupper() and len(original) > 1:
+            # An abbreviation such as "TV" in an ordinary sentence is not shouting.
+            if self.sentence.of(self.text).isupper() or len(original) > 4:
+                return phrase.upper()
+        elif _is_title(original.split()):
+            phrase = regex.sub(r"(?<![\w'-])\w(?=\w{3})", lambda m: m[0].upper(), phrase)
+        always_capital = regex.match(r"I\b|\p{Lu}{2}", original)
+        if original[:1].isupper() and (not self.slot.words_before or not always_capital):
+            return phrase[:1].upper() + phrase[1:]
+        return phrase
+
+    def _article_before(self, phrase: str) -> tuple[int, str]:
+        """Where the edit starts, and what leads it there: an "a" or "an" that has to change."""
+        before = _ARTICLE_BEFORE.search(self.text, self.sentence.start, self.span.start)
+        first_word = WORD.findall(phrase)[0]
+        article = self._known_articles.get(first_word) or article_for(first_word)
+        if before is None or before[1].lower() == article or self.slot.follows_a_name:
+            return self.span.start, ""
+        if before[1][0] == "A":
+            is_shouted = self.sentence.of(self.text).isupper()
+            article = article.upper() if is_shouted else article.capitalize()
+        return before.start(), article + before[2]
 
 
 def _is_title(words: list[str]) -> bool:
@@ -41,38 +163,8 @@ def _is_title(words: list[str]) -> bool:
     return len(long_words) > 1 and all(word.istitle() for word in long_words)
 
 
-def _with_capitals(phrase: str, text: str, span: Span) -> str:
-    original = plain(span.of(text))
-    sentence = sentence_around(text, span)
-    if original.isupper() and len(original) > 1:
-        # An abbreviation such as "TV" in an ordinary sentence is not shouting.
-        if sentence.of(text).isupper() or len(original) > 4:
-            return phrase.upper()
-    elif _is_title(original.split()):
-        phrase = regex.sub(r"(?<![\w'-])\w(?=\w{3})", lambda m: m[0].upper(), phrase)
-    opens_sentence = not regex.search(r"\w", text[sentence.start : span.start])
-    always_capital = regex.match(r"I\b|\p{Lu}{2}", original)
-    if original[:1].isupper() and (opens_sentence or not always_capital):
-        return phrase[:1].upper() + phrase[1:]
-    return phrase
-
-
-def edit_for(phrase: str, text: str, span: Span) -> tuple[Span, str]:
-    """The span to replace and its replacement. It takes in an "a" or "an" that has to change."""
-    replacement = _with_capitals(phrase, text, span)
-    if "’" in text and "'" not in text:
-        replacement = replacement.replace("'", "’")
-    before = _ARTICLE_BEFORE.search(text, max(0, span.start - _NEIGHBOURHOOD), span.start)
-    if before is None or before[1].lower() == article_for(phrase):
-        return span, replacement
-    article = article_for(phrase)
-    if before[1][0] == "A":
-        sentence = sentence_around(text, span)
-        if sentence.of(text).isupper():
-            article = article.upper()
-        elif before[1] == "A" and regex.search(r"\w[ ]+$", text[sentence.start : before.start()]):
-            # A label, as in "plan A works".
-            return span, replacement
-        else:
-            article = article.capitalize()
-    return Span(before.start(), span.end), article + before[2] + replacement
+def _lacks_its_possessive(word: str, following: str) -> bool:
+    """ "kids ideas" does; "modern ideas", "their ideas" and "ideas of" do not."""
+    return (
+        can_be(word, "noun") and not can_be(word, "adjective") and following not in FUNCTION_WORDS
+    )

@@ -5,10 +5,12 @@ from functools import cached_property
 
 import regex
 
+from paraphrase_engine.english.analysis import Sentence, Token, analyse
+from paraphrase_engine.english.articles import with_right_articles
 from paraphrase_engine.english.sentences import sentence_around
 from paraphrase_engine.english.spans import Span, phrase_key, plain
+from paraphrase_engine.english.vocabulary import is_common_word
 from paraphrase_engine.english.word_classes import GOVERNED, PARTICLES, PREPOSITIONS
-from paraphrase_engine.phrases.edits import with_right_articles
 
 REACH = 16
 _CHARACTERS_PER_WORD = 12
@@ -60,6 +62,36 @@ class Slot:
     def words_after(self) -> list[str]:
         return phrase_key(self.after).split()
 
+    @cached_property
+    def sentence(self) -> Sentence:
+        return analyse(self.before + self.phrase + self.after)
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        """The phrase's words, as the sentence has them."""
+        start, end = len(self.before), len(self.before + self.phrase)
+        return [word for word in self.sentence.words if start <= word.span.start < end]
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Capitals in the search box say little, so there only an unknown word is one."""
+        names = {word.host if self.clitic else word.key for word in self.tokens if word.is_name}
+        return {name for name in names if not self.bare or name == "a" or not is_common_word(name)}
+
+    @property
+    def follows_a_name(self) -> bool:
+        before = [word for word in self.sentence.words if word.span.start < len(self.before)]
+        return any(word.is_name for word in before[-1:])
+
+    @property
+    def has_the_letter_a(self) -> bool:
+        return "a" in self.names
+
+    @cached_property
+    def clitic(self) -> str:
+        """The "'s", or its like, that `after` starts with."""
+        return self.tokens[-1].clitic if self.after.startswith("'") and self.tokens else ""
+
     @property
     def bare(self) -> bool:
         """No sentence came with the phrase, as in the search box."""
@@ -74,7 +106,7 @@ class Slot:
     def article(self) -> str:
         """The "a " or "an " that ends `before`, if one does."""
         match = _ARTICLE.search(self.before)
-        return match[0] if match else ""
+        return match[0] if match and not self.follows_a_name else ""
 
     @cached_property
     def tail(self) -> str:
@@ -90,8 +122,23 @@ class Slot:
         opens = not self.words_before and not self.bare and self.phrase[:1].isupper()
         return phrase[:1].upper() + phrase[1:] if opens else phrase
 
+    def with_the_letter_a(self, key: str) -> str:
+        """A key has "a" for the "A" of "plan A". It is known again by the word before or after."""
+        if not self.has_the_letter_a:
+            return key
+        own, words = ["", *(word.key for word in self.tokens), ""], ["", *key.split(), ""]
+        for n in (n for n, word in enumerate(self.tokens, 1) if word.is_name and word.key == "a"):
+            for place in (place for place, word in enumerate(words) if word in ("a", "an")):
+                if own[n - 1] == words[place - 1] or own[n + 1] == words[place + 1]:
+                    words[place] = "A"
+        return " ".join(words[1:-1])
+
+    def with_right_articles(self, key: str) -> str:
+        return with_right_articles(self.with_the_letter_a(key)).lower()
+
     def with_article(self, phrase: str) -> str:
         """The phrase, led by its own form of the slot's article."""
+        phrase = self.with_the_letter_a(phrase)
         led = with_right_articles(f"a {phrase}" if self.article else phrase, self.after)
         return led[:1].upper() + led[1:] if self.article[:1].isupper() else self.cased(led)
 

@@ -1,13 +1,14 @@
 """Phrase look-ups, from a selection in a text to edits that are ready to apply."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from paraphrase_engine.english.inflection import same_but_for_inflection
 from paraphrase_engine.english.sentences import sentence_around
-from paraphrase_engine.english.spans import WORD, Span, phrase_key, snap_to_words
+from paraphrase_engine.english.spans import WORD, Span, contains, phrase_key, snap_to_words
 from paraphrase_engine.english.word_classes import FUNCTION_WORDS, MOVABLE_PARTICLES
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.lookup import Library
@@ -22,12 +23,12 @@ from paraphrase_engine.phrases.answers import (
 from paraphrase_engine.phrases.candidates.gatherer import Gatherer
 from paraphrase_engine.phrases.candidates.parts import split_verb
 from paraphrase_engine.phrases.candidates.pool import Candidate
-from paraphrase_engine.phrases.edits import edit_for, spelled, with_right_articles
+from paraphrase_engine.phrases.edits import Selection
 from paraphrase_engine.phrases.judge.choice import SURE, choose, is_at_level, may_show
 from paraphrase_engine.phrases.judge.weights import Weights
 from paraphrase_engine.phrases.marks import find_marks
 from paraphrase_engine.phrases.paper import methods
-from paraphrase_engine.phrases.paper.graph import contains
+from paraphrase_engine.phrases.school import school_suggestions
 from paraphrase_engine.phrases.signals.context import (
     check_meaning,
     finalists,
@@ -89,19 +90,37 @@ class Suggester:
     def _suggestions(
         self, text: str, span: Span, method: Method, level: Level
     ) -> tuple[Suggestion, ...]:
-        if span.end - span.start > _LONGEST_SELECTION:
+        selection = Selection(text, span)
+        if span.end - span.start > _LONGEST_SELECTION or selection.crosses_sentences:
             return ()
-        if method is Method.CONTEXT:
-            span = self._with_split_particle(text, span)
-            slot = Slot.at(text, span)
-            return tuple(_fitted(text, span, slot, each) for each in self._in_context(slot, level))
-        slot = Slot.at(text, span)
-        found = (
-            _suggestion(text, span, key, score)
-            for key, score in methods.rank(self.library, slot.key, method).items()
-            if may_show(self.library, key) and is_at_level(key, slot, level)
-        )
-        return tuple(islice(found, MAX_SUGGESTIONS))
+        if method is not Method.CONTEXT:
+            found = self._by_the_paper(selection.without_clitic(), method, level)
+            return tuple(islice(self._fit_to_show(text, found), MAX_SUGGESTIONS))
+        whole = Selection(text, self._with_split_particle(text, span)).without_clitic()
+        schools = [
+            suggestion
+            for each in dict.fromkeys([whole, selection])
+            for suggestion in school_suggestions(self.library, each)
+        ]
+        ranked = (_fitted(whole, each) for each in self._in_context(whole.slot, level))
+        shown = enumerate(self._fit_to_show(text, [*schools, *ranked]))
+        return tuple(each for place, each in shown if place < MAX_SUGGESTIONS or each.from_school)
+
+    def _by_the_paper(
+        self, selection: Selection, method: Method, level: Level
+    ) -> Iterator[Suggestion | None]:
+        for key, score in methods.rank(self.library, selection.slot.key, method).items():
+            if is_at_level(key, selection.slot, level):
+                yield selection.edit(key, score)
+
+    def _fit_to_show(self, text: str, found: Iterable[Suggestion | None]) -> Iterator[Suggestion]:
+        """Two wordings can become one as they are fitted, as "a" and "an" do."""
+        seen = set()
+        for each in filter(None, found):
+            is_new = phrase_key(each.replacement) != phrase_key(each.span.of(text))
+            if is_new and each.text.lower() not in seen and may_show(self.library, each.text):
+                seen.add(each.text.lower())
+                yield each
 
     def _with_split_particle(self, text: str, span: Span) -> Span:
         """In "pick it up", "pick" cannot be replaced alone."""
@@ -161,19 +180,11 @@ class Suggester:
         return next((span for span in spans if self._suggestions(text, span, method, level)), None)
 
 
-def _suggestion(
-    text: str, span: Span, key: str, score: float, doubtful: bool = False
-) -> Suggestion:
-    phrase = spelled(with_right_articles(key, text[span.end :]), span.of(text))
-    return Suggestion(phrase, *edit_for(phrase, text, span), score, doubtful)
-
-
-def _fitted(text: str, span: Span, slot: Slot, candidate: Candidate) -> Suggestion:
-    if candidate.tail != slot.tail and (tail := WORD.search(text, span.end)):
-        span = Span(span.start, tail.end())
-    return _suggestion(
-        text, span, candidate.wording(slot), candidate.chance, candidate.chance < SURE
-    )
+def _fitted(selection: Selection, candidate: Candidate) -> Suggestion | None:
+    slot = selection.slot
+    target = selection if candidate.tail == slot.tail else selection.with_next_word()
+    suggestion = target.edit(candidate.wording(slot), candidate.chance)
+    return suggestion and replace(suggestion, doubtful=candidate.chance < SURE)
 
 
 def _spans_near(text: str, selection: Span) -> Iterator[Span]:
@@ -189,8 +200,10 @@ def _spans_near(text: str, selection: Span) -> Iterator[Span]:
     for first in range(max(0, min(chosen) - 3), min(len(words), max(chosen) + 4)):
         for last in range(first, min(len(words), first + 4)):
             span, held = Span(words[first].start, words[last].end), set(range(first, last + 1))
+            if span.end - span.start > _LONGEST_SELECTION or span == selection:
+                continue
             edges = {phrase_key(words[n].of(text)) for n in (first, last)}
-            if span == selection or edges <= FUNCTION_WORDS:
+            if edges <= FUNCTION_WORDS:
                 continue
             if first == last:
                 single.append((min(abs(first - n) for n in chosen), span))

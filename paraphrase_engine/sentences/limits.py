@@ -1,7 +1,5 @@
 """Which texts can be rewritten."""
 
-import regex
-
 from paraphrase_engine.english.spans import WORD, plain
 from paraphrase_engine.english.vocabulary import frequency, in_dictionary
 from paraphrase_engine.errors import InputError
@@ -29,7 +27,8 @@ def _looks_english(word: str) -> bool:
 
 def check_sentence(sentence: str) -> None:
     _check_length(sentence)
-    words = regex.findall(r"\p{Han}|\p{L}[\p{L}\p{M}']*", plain(sentence))
+    parts = (part for word in WORD.findall(plain(sentence)) for part in word.split("-"))
+    words = [part for part in parts if part[0].isalpha()]
     # An unknown word with a capital is probably a name, which says nothing about the language.
     telling = [word for word in words if _looks_english(word.lower()) or not word.istitle()]
     english = sum(_looks_english(word.lower()) for word in telling)

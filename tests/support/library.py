@@ -21,6 +21,7 @@ def add_source(
     edges=None,
     language="",
     enable=True,
+    format="test",
 ):
     """Publish a version of a source and return its number. Phrases are keys.
 
@@ -50,7 +51,7 @@ def add_source(
             if edges:
                 writer.add_edges((*edge, 1.0) for edge in edges)
             languages = tuple(dict.fromkeys(filter(None, [language, *(translations or {})])))
-            writer.finish(Description(name.title(), "test", "CC0", "The tests", languages))
+            writer.finish(Description(name.title(), format, "CC0", "The tests", languages))
         return store.publish(name, writer.path, enable=enable)
 
 

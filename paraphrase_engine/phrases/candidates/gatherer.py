@@ -28,7 +28,6 @@ from paraphrase_engine.phrases.candidates.pool import (
     strength,
 )
 from paraphrase_engine.phrases.candidates.screen import Screen
-from paraphrase_engine.phrases.edits import with_right_articles
 from paraphrase_engine.phrases.judge.ranker import Ranker
 from paraphrase_engine.phrases.signals.features import Describer, likely_forms
 from paraphrase_engine.phrases.signals.habits import Habits
@@ -183,4 +182,4 @@ def _add_written(pool: Pool, models: "Models", slot: Slot) -> None:
             if slot.tail and words[-1:] == [slot.tail]:
                 words.pop()
             if words:
-                pool.note(with_right_articles(" ".join(words)), name, _above(_FLOOR, score))
+                pool.note(slot.with_right_articles(" ".join(words)), name, _above(_FLOOR, score))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from paraphrase_engine.english.inflection import parses
-from paraphrase_engine.english.spans import Span, phrase_key, word_spans
+from paraphrase_engine.english.spans import Span, phrase_key, split_clitic, word_spans
 from paraphrase_engine.english.vocabulary import frequency
 from paraphrase_engine.english.word_classes import (
     DETERMINERS,
@@ -12,9 +12,9 @@ from paraphrase_engine.english.word_classes import (
     MOVABLE_PARTICLES,
     OBJECT_PRONOUNS,
     PARTICLES,
+    takes_a_possessive,
 )
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.phrases.edits import with_right_articles
 from paraphrase_engine.phrases.slot import Slot
 
 _MOST_PARTS = 3
@@ -44,7 +44,9 @@ def parts_of(library: Library, slot: Slot) -> list[Span]:
             if in_wordnet(library, phrase_key(pair.of(slot.phrase))):
                 span, spans = pair, spans[1:]
         if set(phrase_key(span.of(slot.phrase)).split()) - FUNCTION_WORDS:
-            parts.append(span)
+            host, clitic = split_clitic(span.of(slot.phrase))
+            is_possessive = clitic == "'s" and takes_a_possessive(host.lower())
+            parts.append(Span(span.start, span.start + len(host)) if is_possessive else span)
     parts.sort(key=lambda part: frequency(part.of(slot.phrase)))
     return sorted(parts[:_MOST_PARTS])
 
@@ -65,7 +67,8 @@ def swapped(slot: Slot, swaps: Iterable[Swap]) -> str:
     text = slot.phrase
     for swap in sorted(swaps, key=lambda each: -each.span.start):
         text = text[: swap.span.start] + swap.phrase + text[swap.span.end :]
-    return with_right_articles(phrase_key(text))
+    # As a key, "kids' ideas" has no apostrophe. The edit puts it back.
+    return slot.with_right_articles(phrase_key(text.replace("s's ", "s ")))
 
 
 def split_verb(library: Library, key: str) -> tuple[str, str] | None:
@@ -79,7 +82,9 @@ def split_verb(library: Library, key: str) -> tuple[str, str] | None:
     else:
         is_object = its_object[0] in OBJECT_PRONOUNS | {"this", "that", "things", "people"}
     lemmas = [each.lemma for each in parses(verb) if each.part_of_speech == "verb"]
-    if is_object and any(library.senses(lemma, "verb") for lemma in lemmas):
+    if is_object and any(
+        library.senses(lemma, "verb") or library.school_paraphrases(lemma) for lemma in lemmas
+    ):
         return verb, " ".join(its_object)
     return None
 

@@ -2,68 +2,42 @@
 
 from itertools import pairwise
 
-import regex
-
 from paraphrase_engine.english.inflection import parses, word_family
-from paraphrase_engine.english.spans import WORD, phrase_key, split_clitic
+from paraphrase_engine.english.negation import negations
+from paraphrase_engine.english.numerals import numerals
+from paraphrase_engine.english.spans import contains, split_clitic
 from paraphrase_engine.english.vocabulary import frequency, is_common_word
 from paraphrase_engine.english.word_classes import (
     ARTICLES,
     AUXILIARIES,
     FUNCTION_WORDS,
     MODALS,
-    NEGATIONS,
-    NUMBERS,
     PERSONS,
     UNCOUNTABLE,
     word_set,
 )
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.phrases.paper.graph import contains
 from paraphrase_engine.phrases.slot import Slot
 
 _JOINING = word_set("and or but")
 _EMPTY_WORDS = ARTICLES | AUXILIARIES | MODALS | {"to", "that"}
 _NEGATIVE_PREFIXES = ("un", "in", "im", "ir", "il", "dis", "non", "non-", "mis", "anti-")
-_ORDINALS = word_set("first firstly second secondly third thirdly")
-
-
-def negations(words: list[str]) -> int:
-    return sum(word in NEGATIONS or word.endswith("n't") for word in words)
 
 
 def _numbers(words: list[str]) -> set[str]:
-    parts = [part for word in words for part in word.split("-")]
-    return {
-        part.removesuffix("ly")
-        for part in parts
-        if part in NUMBERS or part in _ORDINALS or not part.replace("'", "").isalpha()
-    }
+    found = [*numerals(" ".join(words)), *(word for word in words if word in ("first", "firstly"))]
+    return {numeral.removesuffix("ly") for numeral in found}
 
 
 def _persons(words: list[str]) -> set[str]:
     return {PERSONS[stem] for word in words if (stem := split_clitic(word)[0]) in PERSONS}
 
 
-def names_in(slot: Slot) -> set[str]:
-    """The selection's capitalised words, where the capital is not just the sentence's."""
-    sentence = WORD.findall(slot.before + slot.phrase + slot.after)
-    heading = slot.bare or all(word[0].isupper() for word in sentence if len(word) > 3)
-    names = set()
-    for position, word in enumerate(WORD.findall(slot.phrase)):
-        key, opens = phrase_key(word), position == 0 and not regex.search(r"[\w,] $", slot.before)
-        if word[0].isupper() and key not in FUNCTION_WORDS and not key.startswith("i'"):
-            explained = heading or (opens and not regex.match(r" \p{Lu}\p{Ll}", slot.after))
-            if not (explained and is_common_word(key)):
-                names.add(key)
-    return names
-
-
 class Screen:
     def __init__(self, library: Library, slot: Slot) -> None:
         self.slot = slot
-        self.names, self.numbers = names_in(slot), _numbers(slot.words)
-        self.persons, self.negations = _persons(slot.words), negations(slot.words)
+        self.names, self.numbers = slot.names, _numbers(slot.words)
+        self.persons, self.negations = _persons(slot.words), len(negations(slot.words))
         self.core = [word_family(word) for word in slot.words if word not in _EMPTY_WORDS]
         self.own_lemmas = frozenset().union(*map(word_family, slot.words))
         self.tags = {parse.tag for parse in parses(slot.key)}
@@ -119,7 +93,7 @@ class Screen:
             word_family(word) & self.antonyms or any(_negates(word, own) for own in self.slot.words)
             for word in new
         )
-        if negations(words) % 2 == self.negations % 2:
+        if len(negations(words)) % 2 == self.negations % 2:
             return opposite
         # "not good" may become "bad", but not "good enough".
         return not opposite and any(

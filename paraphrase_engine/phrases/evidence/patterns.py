@@ -1,11 +1,12 @@
 """Usage patterns: the preposition or verb form that follows a phrase in real sentences."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice, takewhile
 
 from paraphrase_engine.english.inflection import word_parses
+from paraphrase_engine.english.spans import TOKEN, WORD
 from paraphrase_engine.english.word_classes import (
     DETERMINERS,
     OBJECT_PRONOUNS,
@@ -23,7 +24,6 @@ MIN_SHARE = 0.05
 # "During" and its like begin a part of their own, and no word governs them.
 _LINKS = PREPOSITIONS - word_set("after before despite during per throughout until via") | {"that"}
 _OBJECT_OPENERS = DETERMINERS | OBJECT_PRONOUNS
-_NEXT_WORDS = re.compile(r"(?: ([a-z][\w'-]*))?" + r"(?: ([\w'-]+))?" * 2)
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ def count_patterns(library: Library, examples: Sequence[Example]) -> tuple[Patte
 
 
 def _continuation(library: Library, example: Example) -> tuple[str, str]:
-    match = _NEXT_WORDS.match(example.text, example.span.end)
-    following = list(match.groups("")) if match else [""] * 3
+    after = takewhile(WORD.match, TOKEN.findall(example.text, example.span.end))
+    following = [*islice(after, 3), "", "", ""]
     last_word = example.span.of(example.text).split()[-1].lower()
     link = following.pop(0) if following[0] in _LINKS else ""
     word, next_word = following[:2]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import networkx as nx
 
+from paraphrase_engine.english.spans import contains
 from paraphrase_engine.phrases.answers import Method
 
 THRESHOLD = 0.01
@@ -34,11 +35,6 @@ class CandidateGraph:
 
     def rankings(self) -> dict[Method, list[tuple[str, float]]]:
         return {method: self.ranking(method) for method in PAPER_METHODS}
-
-
-def contains(longer: str, shorter: str) -> bool:
-    """In whole words: "play a part" holds "a part", but not "art"."""
-    return f" {shorter} " in f" {longer} "
 
 
 def build_graph(query: str, paraphrases: Paraphrases) -> CandidateGraph:

@@ -8,6 +8,7 @@ from itertools import islice
 
 from paraphrase_engine.english.inflection import TAGS, parses, word_family, word_parses
 from paraphrase_engine.english.levels import difficulty
+from paraphrase_engine.english.negation import negations
 from paraphrase_engine.english.spans import shared_start
 from paraphrase_engine.english.vocabulary import frequency, is_common_word
 from paraphrase_engine.english.word_classes import (
@@ -24,7 +25,6 @@ from paraphrase_engine.english.word_classes import (
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.candidates.parts import in_wordnet
 from paraphrase_engine.phrases.candidates.pool import sense_shares, strength
-from paraphrase_engine.phrases.candidates.screen import negations
 from paraphrase_engine.phrases.signals.names import Form, Kinship, Signals
 from paraphrase_engine.phrases.slot import Slot
 
@@ -90,6 +90,7 @@ class Describer:
         self.content = _content(slot.words)
         self.lemmas = frozenset().union(*map(word_family, self.content))
         self.around = set(_content(slot.words_before + slot.words_after))
+        self.negations = len(negations(slot.words))
         self.rarity = min(map(frequency, slot.words))
         self.unknown = {word for word in slot.words if not is_common_word(word)}
         self.of_slot: Signals = {
@@ -144,7 +145,7 @@ class Describer:
             Form.NEW_FUNCTION_WORDS: sum(
                 w in FUNCTION_WORDS and w not in slot.words for w in words
             ),
-            Form.NEGATION_DIFFERS: negations(words) != negations(slot.words),
+            Form.NEGATION_DIFFERS: len(negations(words)) != self.negations,
             Form.ALREADY_IN_SENTENCE: not self.around.isdisjoint(new),
             Form.DOUBLES_NEIGHBOUR: words[:1] == slot.words_before[-1:]
             or words[-1:] == slot.words_after[:1],

@@ -2,9 +2,8 @@
 
 import networkx as nx
 
-from paraphrase_engine.english.inflection import base_form, lemmas
-from paraphrase_engine.english.spans import phrase_key
-from paraphrase_engine.english.word_classes import is_content
+from paraphrase_engine.english.analysis import analyse
+from paraphrase_engine.english.inflection import lemmas
 from paraphrase_engine.library.lookup import Library
 
 STEM_LETTERS = 5
@@ -13,7 +12,7 @@ ALLOWED_SHARE = 0.45
 
 
 def _stems(text: str) -> set[str]:
-    return {base_form(word)[:STEM_LETTERS] for word in phrase_key(text).split() if is_content(word)}
+    return {word.lemma[:STEM_LETTERS] for word in analyse(text).content_words}
 
 
 def strays(source: str, rewrite: str, found: nx.DiGraph) -> tuple[int, int]:
@@ -36,7 +35,7 @@ def strays_allowed(source: str) -> float:
 def brings_an_opposite(source: str, rewrite: str, library: Library) -> bool:
     """Whether a word has given way to its antonym."""
     before, after = (
-        {lemma for word in phrase_key(text).split() if is_content(word) for lemma in lemmas(word)}
+        {lemma for word in analyse(text).content_words for lemma in lemmas(word.host)}
         for text in (source, rewrite)
     )
     return any((after - before) & set(library.related(word, "antonym")) for word in before - after)

@@ -4,30 +4,21 @@ from collections.abc import Iterable
 
 import regex
 
-from paraphrase_engine.english.numerals import NUMBER_VALUES
-from paraphrase_engine.english.spans import WORD, phrase_key
-from paraphrase_engine.english.vocabulary import in_dictionary
-from paraphrase_engine.english.word_classes import is_content, word_set
+from paraphrase_engine.english.analysis import Token, analyse
+from paraphrase_engine.english.negation import negations
+from paraphrase_engine.english.numerals import value_of
+from paraphrase_engine.english.spans import phrase_key
+from paraphrase_engine.english.word_classes import word_set
 from paraphrase_engine.english.word_kinds import (
     HEDGES,
+    IMPLIED_NEGATION,
     PEOPLE,
     QUALIFIERS,
     any_of,
     keeps_each_kind,
 )
 
-_NUMBER = regex.compile(
-    rf"(?:(?<![\w-]|\d )-(?=\d))?\d+(?:[.,:]\d+)*|[%\p{{Sc}}]|\b(?:{'|'.join(NUMBER_VALUES)}"
-    r"|half|quarter|percent|(?:dozen|hundred|thousand|[mb]illion|trillion)s?)\b",
-    regex.IGNORECASE,
-)
-_NEGATION = any_of(
-    r"(?:(?<!\bor )not|\w+n't|cannot|(?:do|does|did|is|are|was|ca|could|should|would)nt"
-    r"|no|never|none|nobody|nothing|nowhere|neither|without|unable|hardly|unless)"
-    # These set phrases deny nothing.
-    r"(?! (?:only|just|least|matter|(?:a |any )?doubt|den(?:y|ying)|be denied|to mention)\b)"
-)
-_IMPLIED_NEGATION = any_of(r"lack\w*|insufficient|inadequate|impossible|fail(?:s|ed|ing)? to")
+_UNIT = regex.compile(r"[%\p{Sc}]|\bpercent\b", regex.IGNORECASE)
 _QUOTATION = regex.compile(r"""\"([^"]+)\"|(?<!\w)'(\w.*?)'(?!\w)|«([^»]+)»|「([^」]+)」""")
 _CITATION = regex.compile(
     # A bracket about a person's birth is ordinary text.
@@ -40,12 +31,11 @@ _OFTEN_ADDED = word_set(
     frequently typically sometimes always should must i me my we us our you your he his she her
     not no without"""
 )
-_SENTENCE_START = regex.compile(r"(?:^|[.!?:\"] ?)\W*$")
 
 
 def _numbers(text: str) -> set[str]:
-    found = [NUMBER_VALUES.get(each, each) for each in _NUMBER.findall(text.lower())]
-    return {regex.sub(r",(?=\d{3})", "", each).replace("percent", "%") for each in found}
+    units = (unit.lower().replace("percent", "%") for unit in _UNIT.findall(text))
+    return {*map(value_of, analyse(text).numerals), *units}
 
 
 def _same_numbers(source: str, rewrite: str) -> bool:
@@ -54,36 +44,25 @@ def _same_numbers(source: str, rewrite: str) -> bool:
     return not changed or (changed == {"1"} and not regex.search(r"\b1\b", f"{source} {rewrite}"))
 
 
-def _bare(word: str) -> str:
-    return word.lower().removesuffix("'s")
+def _parts(words: Iterable[Token]) -> set[str]:
+    return {part for word in words for part in word.host.split("-")}
 
 
-def names(text: str) -> set[str]:
-    """Words with a capital, unless they merely begin a sentence, and words in other scripts."""
-    found = set()
-    for match in WORD.finditer(text):
-        word = _bare(match[0])
-        begins = _SENTENCE_START.search(text, 0, match.start()) and match[0][1:].islower()
-        ordinary = begins and all(map(in_dictionary, word.split("-")))
-        capital = not match[0].islower() and regex.search(r"\p{L}", word)
-        if capital and (is_content(word) or match[0] in ("US", "IT", "WHO")) and not ordinary:
-            found.update(word.split("-"))
-    return found
+def _names(text: str) -> set[str]:
+    return _parts(word for word in analyse(text).words if word.is_name)
 
 
 def _same_names(source: str, rewrite: str) -> bool:
-    def words(text: str) -> set[str]:
-        return {part for word in WORD.findall(text) for part in _bare(word).split("-")}
-
-    return names(source) <= words(rewrite) and names(rewrite) <= words(source)
+    return all(
+        _names(one) <= _parts(analyse(other).words)
+        for one, other in ((source, rewrite), (rewrite, source))
+    )
 
 
 def _same_negation(source: str, rewrite: str) -> bool:
     """A stated negation may become an implied one, as "does not have" becomes "lacks"."""
-    stated, implied = (
-        len(pattern.findall(source)) - len(pattern.findall(rewrite))
-        for pattern in (_NEGATION, _IMPLIED_NEGATION)
-    )
+    stated = len(analyse(source).negations) - len(analyse(rewrite).negations)
+    implied = len(IMPLIED_NEGATION.findall(source)) - len(IMPLIED_NEGATION.findall(rewrite))
     return stated in (0, -implied)
 
 
@@ -131,10 +110,11 @@ def verbatim_passages(source: str, protected: Iterable[str] = ()) -> list[str]:
 
 def fixed_words(source: str, protected: Iterable[str] = ()) -> set[str]:
     """The lower-case words that carry these facts, which decoding should keep."""
-    patterns = [_NUMBER, _NEGATION, *PEOPLE, *(marks for marks, _ in HEDGES)]
+    patterns = [_UNIT, *PEOPLE, *(marks for marks, _ in HEDGES)]
     passages = [passage for pattern in patterns for passage in pattern.findall(source)]
-    passages += verbatim_passages(source, protected)
-    return names(source) | set(phrase_key(" ".join(passages)).split())
+    sentence = analyse(source)
+    passages += [*sentence.numerals, *sentence.negations, *verbatim_passages(source, protected)]
+    return _names(source) | set(phrase_key(" ".join(passages)).split())
 
 
 def unwelcome_words(source: str) -> set[str]:
@@ -144,5 +124,5 @@ def unwelcome_words(source: str) -> set[str]:
         for word in _OFTEN_ADDED
         if not _same_hedges(source, f"{source} {word}")
         or _people(source) != _people(f"{source} {word}")
-        or (_NEGATION.search(word) and not _NEGATION.search(source))
+        or (negations([word]) and not analyse(source).negations)
     }

@@ -3,12 +3,9 @@
 from collections import Counter
 from itertools import combinations
 
-import regex
-
-from paraphrase_engine.english.inflection import base_form
+from paraphrase_engine.english.analysis import analyse
 from paraphrase_engine.english.word_classes import ARTICLES, POSSESSIVES, is_content
 
-_TOKEN = regex.compile(r"'s\b|\w+|,")
 _JOINERS = {"and", "or", "nor", ","}
 _IN_A_LIST = _JOINERS | POSSESSIVES
 _PRONOUNS = {"me": "i", "us": "we", "him": "he", "her": "she", "them": "they", "you": "you"}
@@ -16,12 +13,16 @@ _EDGE = ""
 
 
 def _tokens(sentence: str) -> list[str]:
-    words = [word for word in _TOKEN.findall(sentence.lower()) if word not in ARTICLES]
-    return [_PRONOUNS.get(word) or base_form(word) for word in words]
+    """Lemmas, commas and "'s": the articles and other marks say nothing about roles."""
+    found = []
+    for token in analyse(sentence).tokens:
+        if token.key == "," or (token.is_word and token.key not in ARTICLES):
+            found += [_PRONOUNS.get(token.host) or token.lemma, token.clitic]
+    return [each for each in found if each not in ("", "'")]
 
 
 def _is_thing(token: str) -> bool:
-    return token in _PRONOUNS.values() or (is_content(token) and token.isalnum())
+    return token in _PRONOUNS.values() or (is_content(token) and token[0].isalnum())
 
 
 def _shared_runs(first: list[str], second: list[str]) -> list[tuple[range, range]]:

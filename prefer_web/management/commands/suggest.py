@@ -51,7 +51,7 @@ class Command(PreferCommand):
 
     def show(self, text: str, answer: Answer) -> None:
         for rank, each in enumerate(answer.suggestions, 1):
-            notes = ["doubtful"] if each.doubtful else []
+            notes = ["doubtful"] * each.doubtful + ["the school's list"] * each.from_school
             if each.span != answer.selection:
                 notes.append(f'"{each.span.of(text)}" -> "{each.replacement}"')
             line = f"{rank:2}. {each.text:32} {each.score:.3f}  {'; '.join(notes)}"
@@ -80,6 +80,7 @@ def _as_json(answer: Answer) -> dict[str, Any]:
             "text": each.text,
             "score": round(each.score, 4),
             "doubtful": each.doubtful,
+            "from_school": each.from_school,
             "replacement": each.replacement,
             "start": each.span.start,
             "end": each.span.end,

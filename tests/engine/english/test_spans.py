@@ -57,3 +57,8 @@ def test_any_part_of_a_word_snaps_to_it_inside_its_sentence(text, data):
 @given(messy_text)
 def test_a_key_is_its_own_key(text):
     assert phrase_key(phrase_key(text)) == phrase_key(text)
+
+
+@pytest.mark.parametrize("accents", ["\u0301\u0316", "\uff9e\u0316", "\u0f73"])
+def test_a_heap_of_accents_is_cut_before_it_is_normalised(accents):
+    assert len(phrase_key(f"x{accents * 40_000} y")) < 100

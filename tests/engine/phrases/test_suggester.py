@@ -163,3 +163,26 @@ def test_swapping_one_word_never_drops_the_writers_punctuation(library_of, mark)
     suggester = Suggester(library_of(paraphrases={"big": {"large": 0.5}}))
     assert results(suggester, "A [big dog] ran.") == ["A large dog ran."]
     assert results(suggester, f"It is [big{mark} dogs] are too.") == []
+
+
+@pytest.mark.parametrize("method", Method)
+def test_a_possessive_is_looked_up_without_its_ending(suggester, method):
+    assert results(suggester, "The [sofa's] legs.", method=method) == ["The couch's legs."]
+
+
+def test_the_letter_a_survives_a_swap_beside_it(suggester):
+    assert results(suggester, "Vitamin [A is important] for us.") == [
+        "Vitamin A is crucial for us."
+    ]
+
+
+@pytest.mark.parametrize("method", PAPER_METHODS)
+def test_wordings_that_become_one_are_listed_once(library_of, method):
+    suggester = Suggester(library_of({"one": {"a": 0.4, "an": 0.3}, "a": {"an": 0.5}}))
+    assert wordings(suggester, "I saw [one] owl.", method=method) == ["an"]
+    assert wordings(suggester, "I saw [a] dog.", method=method) == []
+
+
+@pytest.mark.parametrize("text", ["We [look. After] it", "Our Long [Look\n\nAfter] it"])
+def test_no_edit_joins_two_sentences(suggester, text):
+    assert results(suggester, text, method=Method.PIVOT) == []
