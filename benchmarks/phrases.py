@@ -7,11 +7,16 @@ import argparse
 import os
 import statistics
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
+from django.conf import settings
+
 from paraphrase_engine.evaluation.phrase_benchmark import as_shown, run
-from paraphrase_engine.inference.networks.checkpoint import Precision
+from paraphrase_engine.inference.devices import Precision, cpu_backend
+from paraphrase_engine.inference.downloads import fetch_snapshot
+from paraphrase_engine.inference.loader import Snapshots
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.store import Store
 from paraphrase_engine.phrases.answers import Method
@@ -20,11 +25,12 @@ from paraphrase_engine.phrases.suggester import Suggester
 from paraphrase_engine.training.phrases.benchmark_files import Item, read_benchmark
 
 
-def compare_precisions(library: Library, folders: dict[str, Path], items: list[Item]) -> None:
+def compare_precisions(library: Library, snapshots: Snapshots, items: list[Item]) -> None:
     exact: list[list[str]] = []
     for precision in get_args(Precision):
         started = time.monotonic()
-        suggester = Suggester(library, Models.load(folders, precision))
+        backend = replace(cpu_backend(), precision=precision)
+        suggester = Suggester(library, Models.load(snapshots, backend))
         loading = time.monotonic() - started
         found = run("", items, {precision: as_shown(suggester, Method.CONTEXT)})[precision]
         exact = exact or found.answers
@@ -45,10 +51,9 @@ def main() -> None:
     parser.add_argument("--limit", type=int, default=40)
     options = parser.parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prefer_web.settings")
-    from prefer_web.library.suggesters import fetch_models
-
+    snapshots = {role: fetch_snapshot(name) for role, name in settings.PHRASE_MODELS.items()}
     items = read_benchmark(options.questions, options.limit)
-    compare_precisions(Store(options.library).current(), fetch_models(), items)
+    compare_precisions(Store(options.library).current(), snapshots, items)
 
 
 if __name__ == "__main__":

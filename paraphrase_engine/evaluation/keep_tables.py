@@ -11,7 +11,6 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.inference.int8 import best_device
 from paraphrase_engine.sentences.keep import checkpoints
 from paraphrase_engine.sentences.keep.lstm import LstmKeep, tokenise
 from paraphrase_engine.sentences.keep.retrieval import KnowledgeGraph
@@ -38,13 +37,15 @@ def unseen_groups(path: Path, trained_on: Sequence[Path], limit: int | None) -> 
     return groups[:limit]
 
 
-def lstm_outputs(path: Path, graph: KnowledgeGraph, sources: Sequence[str]) -> list[list[str]]:
+def lstm_outputs(
+    path: Path, graph: KnowledgeGraph, sources: Sequence[str], device: torch.device
+) -> list[list[str]]:
     tensors, settings, _ = checkpoints.load(path)
     if settings.backbone != "lstm":
         raise InputError(f"{path.name} is not an LSTM model.")
     model = LstmKeep(settings, graph)
     model.load_state_dict(tensors)
-    model.to(best_device()).eval()
+    model.to(device).eval()
     return [
         outputs
         for start in tqdm(range(0, len(sources), BATCH), path.stem, mininterval=2)

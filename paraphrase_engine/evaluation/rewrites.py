@@ -65,14 +65,6 @@ def learner_sentences(path: Path, count: int) -> list[str]:
     return fitting[:count]
 
 
-def load_judge(folder: Path) -> Entailment:
-    """In bfloat16 where the processor has it, which is four times as fast as float32."""
-    judge = Entailment(folder, quantise=False)
-    if torch.cpu.get_capabilities().get("avx512_bf16"):
-        judge.model.bfloat16()
-    return judge
-
-
 def prompted_baseline(folder: Path, precision: str) -> System:
     """Three samples from plain transformers, with two examples in the prompt and no guard."""
     tokenizer = AutoTokenizer.from_pretrained(folder)

@@ -1,0 +1,1 @@
+"""Pretrained models: which they are, how they get here, and the networks that run them."""

@@ -2,31 +2,38 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
-from paraphrase_engine.inference.networks.checkpoint import Precision, best_precision
+from paraphrase_engine.inference.devices import Backend, cpu_backend
+from paraphrase_engine.inference.entailment import Entailment
+from paraphrase_engine.inference.snapshots import Snapshot
 from paraphrase_engine.phrases.signals.gap_filler import GapFiller
 from paraphrase_engine.phrases.signals.infiller import Infiller
-from paraphrase_engine.phrases.signals.similarity import Entailment, Similarity
+from paraphrase_engine.phrases.signals.similarity import MOST_TOKENS, Similarity
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Models:
     gap_filler: GapFiller
     infiller: Infiller
     echo: Infiller
     similarity: Similarity
     entailment: Entailment
+    # What each of those was loaded from, by role.
+    snapshots: Mapping[str, Snapshot]
+    backend: Backend
 
     @classmethod
-    def load(cls, folders: Mapping[str, Path], precision: Precision | None = None) -> "Models":
-        precision = precision or best_precision()
+    def load(cls, snapshots: Mapping[str, Snapshot], backend: Backend | None = None) -> "Models":
+        backend = backend or cpu_backend()
+        folders = {role: snapshot.folder for role, snapshot in snapshots.items()}
         return cls(
-            GapFiller(folders["gap_filler"], precision),
-            Infiller(folders["infiller"], precision, echo=False),
-            Infiller(folders["echo"], precision, echo=True),
-            Similarity(folders["similarity"], precision),
-            Entailment(folders["entailment"], precision),
+            GapFiller(folders["gap_filler"], backend),
+            Infiller(folders["infiller"], backend, echo=False),
+            Infiller(folders["echo"], backend, echo=True),
+            Similarity(folders["similarity"], backend),
+            Entailment(folders["entailment"], backend, MOST_TOKENS),
+            snapshots,
+            backend,
         )
 
     def forget(self) -> None:

@@ -4,12 +4,10 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 
 import networkx as nx
 
 from paraphrase_engine.english.spans import plain
-from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.sentences.changes import Rewrite, in_typography_of, mark_changes
@@ -17,7 +15,6 @@ from paraphrase_engine.sentences.drafts.backbone import Backbone
 from paraphrase_engine.sentences.drafts.drafter import Draft, Drafter
 from paraphrase_engine.sentences.guard.coverage import brings_an_opposite, strays, strays_allowed
 from paraphrase_engine.sentences.guard.verdict import changed_meaning, wording_fault
-from paraphrase_engine.sentences.keep import checkpoints
 from paraphrase_engine.sentences.keep.library_graph import LibraryGraph
 from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
 from paraphrase_engine.sentences.limits import check_sentence
@@ -30,16 +27,6 @@ ENOUGH = (2, 1, 0)
 STRAY_COST = 0.05
 
 _graph_of = lru_cache(maxsize=1)(LibraryGraph)
-
-
-def load_layers(path: Path, backbone: Backbone) -> PretrainedKeep:
-    tensors, settings, _ = checkpoints.load(path)
-    layers = PretrainedKeep(settings, backbone.model.width, backbone.model.embed)
-    try:
-        layers.load_state_dict(tensors)
-    except RuntimeError:
-        raise InputError(f"{path.name} was trained for the backbone {settings.backbone}.") from None
-    return layers.to(backbone.device).eval()
 
 
 def _ranked(source: str, drafts: list[Draft], found: nx.DiGraph) -> list[tuple[Draft, float]]:

@@ -1,0 +1,1 @@
+"""Fitting the weights that Prefer ships."""

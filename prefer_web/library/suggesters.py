@@ -1,21 +1,20 @@
 """This process's phrase suggesters: today's, and those that studies have frozen."""
 
-import logging
-import threading
 import time
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from pathlib import Path
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from django.conf import settings
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.inference.downloads import downloaded_model, fetch_model
+from paraphrase_engine.inference.loader import Loader, Snapshots
+from paraphrase_engine.inference.snapshots import hub_address
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.answers import Method
+from paraphrase_engine.phrases.judge.weights import Weights
 from paraphrase_engine.phrases.suggester import Suggester
-from paraphrase_engine.progress import Progress, no_progress
 from prefer_web.library.access import (
     console_progress,
     current_library,
@@ -24,85 +23,103 @@ from prefer_web.library.access import (
 )
 
 if TYPE_CHECKING:
+    from paraphrase_engine.inference.devices import Backend
     from paraphrase_engine.phrases.models import Models
 
-# Look-ups wait for loading models until this long after the start, then go on without them.
+# Look-ups wait for loading models until this long after the first, then go on without them.
 LOADING_PATIENCE_SECONDS = 6
 MOST_THREADS = 4
 
-logger = logging.getLogger(__name__)
+_weights = cache(Weights.load)
+_loaders: dict[tuple, "Loader[Fitted]"] = {}
 
 
-def fetch_models(progress: Progress = no_progress) -> dict[str, Path]:
-    return {role: fetch_model(name, progress) for role, name in settings.PHRASE_MODELS.items()}
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    """Models, and weights that were fitted with them."""
+
+    models: "Models"
+    weights: Weights
 
 
-def download_models(progress: Progress = no_progress) -> None:
-    """For a worker's background thread: the models start to load as soon as they are here."""
-    fetch_models(progress)
-    _loading(settings.PHRASE_MODELS)
-
-
-def load_models(folders: Mapping[str, Path]) -> "Models":
+def _load_models(snapshots: Snapshots, backend: "Backend") -> "Models":
     import torch
 
     from paraphrase_engine.phrases.models import Models
 
     # The layers are small, so more threads would mostly wait for each other.
     torch.set_num_threads(min(MOST_THREADS, torch.get_num_threads()))
-    return Models.load(folders)
+    return Models.load(snapshots, backend)
 
 
-class _Loader(threading.Thread):
-    def __init__(self, folders: Mapping[str, Path]) -> None:
-        super().__init__(daemon=True)
-        self.folders = folders
-        self.models: Models | None = None
-        self.deadline = time.monotonic() + LOADING_PATIENCE_SECONDS
-
-    def run(self) -> None:
-        try:
-            self.models = load_models(self.folders)
-        except InputError as fault:
-            logger.error("%s The library alone answers.", fault)
-
-
-_loaders: dict[frozenset[tuple[str, str]], _Loader] = {}
-_loaders_lock = threading.Lock()
+def _load_fitted(snapshots: Snapshots, backend: "Backend", *, todays: bool) -> Fitted:
+    weights = _weights(settings.PHRASE_WEIGHTS)
+    try:
+        weights.check(snapshots)
+    except InputError:
+        if todays:
+            raise
+        # The study opened before the admin chose other models, and weights to go with them.
+        weights = _weights(None)
+        weights.check(snapshots)
+    return Fitted(_load_models(snapshots, backend), weights)
 
 
-def _loading(names: Mapping[str, str]) -> _Loader | None:
-    key = frozenset(names.items())
-    with _loaders_lock:
-        if key not in _loaders:
-            folders = {role: path for role, name in key if (path := downloaded_model(name))}
-            if len(folders) < len(names):
-                return None
-            _loaders[key] = _Loader(folders)
-            _loaders[key].start()
-        return _loaders[key]
+def _key(addresses: Mapping[str, str]) -> tuple:
+    """A default model's name means the same with its revision as without."""
+    meant = frozenset((role, hub_address(each) or each) for role, each in addresses.items())
+    return meant, settings.PHRASE_WEIGHTS
+
+
+def phrase_loader(frozen: Mapping[str, str] | None = None) -> Loader[Fitted]:
+    """Of the models in the settings, or of those that a study has frozen."""
+    addresses = settings.PHRASE_MODELS | dict(frozen or {})
+    if (key := _key(addresses)) not in _loaders:
+        todays = key == _key(settings.PHRASE_MODELS)
+        loader = Loader(addresses, partial(_load_fitted, todays=todays), settings.PHRASE_DEVICE)
+        loader.console = None if todays else phrase_loader().console
+        _loaders[key] = loader
+    return _loaders[key]
+
+
+def phrase_loaders() -> list[Loader[Fitted]]:
+    return list(_loaders.values())
+
+
+@cache
+def _first_asked(loader: Loader[Fitted]) -> float:
+    return time.monotonic()
+
+
+def _fitted_now(frozen: Mapping[str, str] | None) -> Fitted | None:
+    loader = phrase_loader(frozen)
+    return loader.wait(_first_asked(loader) + LOADING_PATIENCE_SECONDS - time.monotonic())
+
+
+def loaded_models(frozen: Mapping[str, str] | None = None) -> "Models | None":
+    fitted = _fitted_now(frozen)
+    return fitted.models if fitted else None
 
 
 @lru_cache(maxsize=8)
-def _suggester(library: Library, models: "Models | None") -> Suggester:
-    return Suggester(library, models)
-
-
-def _suggester_now(library: Library, names: Mapping[str, str]) -> Suggester:
-    if loader := _loading(names):
-        loader.join(loader.deadline - time.monotonic())
-    return _suggester(library, loader.models if loader else None)
+def _suggester(library: Library, fitted: Fitted | None) -> Suggester:
+    if fitted:
+        return Suggester(library, fitted.models, fitted.weights)
+    try:
+        return Suggester(library, None, _weights(settings.PHRASE_WEIGHTS))
+    except InputError:  # The loader reports it, and students can go on.
+        return Suggester(library)
 
 
 def current_suggester() -> Suggester:
     """Call it for each look-up: it follows the library, and takes up the models once they come."""
-    return _suggester_now(current_library(), settings.PHRASE_MODELS)
+    return _suggester(current_library(), _fitted_now(None))
 
 
 def pinned_suggester(versions: Mapping[str, int], models: Mapping[str, str]) -> Suggester:
-    """For `Store.pin`'s versions and a study's model names, with today's block list."""
+    """For `Store.pin`'s versions and a study's models, with today's block list."""
     library = _pinned_library(frozenset(versions.items()), current_library())
-    return _suggester_now(library, settings.PHRASE_MODELS | dict(models))
+    return _suggester(library, _fitted_now(models))
 
 
 @lru_cache(maxsize=8)
@@ -116,14 +133,20 @@ def prepared_library(sources: Sequence[str] | None = None) -> Library:
 
 
 def prepared_models() -> "Models":
+    """For training: whatever weights there are need not suit them."""
     with console_progress() as progress:
-        return load_models(fetch_models(progress))
+        return Loader(settings.PHRASE_MODELS, _load_models, settings.PHRASE_DEVICE).load(progress)
 
 
 def prepared_suggester(method: Method, sources: Sequence[str] | None = None) -> Suggester:
     """For commands: builds and downloads what `method` needs first, with progress on stderr."""
     library = prepared_library(sources)
-    suggester = Suggester(library, prepared_models() if method is Method.CONTEXT else None)
+    if method is Method.CONTEXT:
+        with console_progress() as progress:
+            fitted = phrase_loader().load(progress)
+        suggester = Suggester(library, fitted.models, fitted.weights)
+    else:
+        suggester = Suggester(library, None, _weights(settings.PHRASE_WEIGHTS))
     # The dictionaries load on first use, which no timed look-up should pay for.
     suggester.suggest("It was a big house.", 9, 12, method=method)
     return suggester

@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
@@ -12,22 +13,30 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
-from paraphrase_engine.inference.downloads import downloaded_model
+from paraphrase_engine.inference.loader import Loader
 from prefer_web.operations.models import HEARTBEAT, TaskFailure, Worker
 
 KEPT_FOR = timedelta(days=30)
 
 
-def report_to_status_page(name: str, queue: str, models: Collection[str]) -> None:
+def report_to_status_page(name: str, queue: str, loaders: Callable[[], Sequence[Loader]]) -> None:
+    def stages() -> list[str]:
+        return [loader.status.stage for loader in loaders()]
+
     def beat() -> None:
         while True:
-            downloads = {model: bool(downloaded_model(model)) for model in models}
-            report = {"queue": queue, "downloads": downloads, "seen_at": timezone.now()}
+            told, due = stages(), time.monotonic() + HEARTBEAT.total_seconds()
+            groups = [
+                {"models": list(loader.addresses.values()), **asdict(loader.status)}
+                for loader in loaders()
+            ]
+            report = {"queue": queue, "loaders": groups, "seen_at": timezone.now()}
             # The database may be restarting. The next beat connects afresh.
             with suppress(DatabaseError):
                 Worker.objects.update_or_create(name=name, defaults=report)
             connection.close()
-            time.sleep(HEARTBEAT.total_seconds())
+            while time.monotonic() < due and stages() == told:
+                time.sleep(0.5)
 
     def leave(**kwargs: Any) -> None:
         with suppress(DatabaseError):

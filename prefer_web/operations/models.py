@@ -3,6 +3,8 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
+from paraphrase_engine.inference.loader import Stage
+
 HEARTBEAT = timedelta(seconds=10)
 
 
@@ -10,14 +12,18 @@ class WorkerQuerySet(models.QuerySet["Worker"]):
     def alive(self) -> "WorkerQuerySet":
         return self.filter(seen_at__gte=timezone.now() - 3 * HEARTBEAT)
 
+    def have_models(self, queue: str) -> bool:
+        reports = self.alive().filter(queue=queue).values_list("loaders", flat=True)
+        return any(loader["stage"] == Stage.READY for report in reports for loader in report)
+
 
 class Worker(models.Model):
     """A worker's last report. It goes through the database, as workers may be on other machines."""
 
     name = models.CharField(max_length=300, unique=True)
     queue = models.CharField(max_length=20)
-    # Model name -> whether that machine has it.
-    downloads = models.JSONField(default=dict)
+    # For each group of models: their addresses, and the fields of their loader's `Status`.
+    loaders = models.JSONField(default=list)
     seen_at = models.DateTimeField()
 
     objects = WorkerQuerySet.as_manager()

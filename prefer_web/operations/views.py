@@ -27,7 +27,7 @@ def status(request: HttpRequest) -> HttpResponse:
             for queue in settings.QUEUES
         ],
         "broker_answers": bool(waiting),
-        "downloads": [(w, *download) for w in workers for download in w.downloads.items()],
+        "loaders": [(worker, loader) for worker in workers for loader in worker.loaders],
         "failed_builds": Job.objects.filter(state=State.FAILED)[:20],
         "failures": TaskFailure.objects.all()[:20],
         "database": connection.display_name,

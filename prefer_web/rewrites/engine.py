@@ -1,52 +1,55 @@
 """This process's rewriter. Importing this module loads no model, and not torch."""
 
+import threading
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from django.conf import settings
 
-from paraphrase_engine.inference.downloads import fetch_model
-from paraphrase_engine.progress import Progress
+from paraphrase_engine.inference.loader import Loader, Snapshots
+from paraphrase_engine.inference.machine import available_bytes, has_int8_kernels
 from prefer_web.library.access import console_progress, prepare_library
+from prefer_web.rewrites.cores import spare_cores
 
 if TYPE_CHECKING:
+    from paraphrase_engine.inference.devices import Backend
     from paraphrase_engine.sentences.rewriter import Rewriter
 
-# How much of the model now being downloaded has arrived.
-download_progress = {"done": 0.0}
-
-
-def model_names() -> list[str]:
-    return [settings.BACKBONE_MODEL, *settings.ENTAILMENT_MODELS]
-
-
-def download_models(progress: Progress) -> None:
-    """Also keeps the progress, to tell a student who asks for a rewrite meanwhile."""
-
-    def note(stage: str, done: float) -> None:
-        download_progress["done"] = done
-        progress(stage, done)
-
-    for name in model_names():
-        fetch_model(name, note)
+# For the rest of this worker, and for the phrase models, which may not have loaded yet.
+SPARE_BYTES = 2_500_000_000
 
 
 @cache
-def loaded_rewriter() -> "Rewriter":
-    from paraphrase_engine.inference.entailment import Entailment
-    from paraphrase_engine.sentences.drafts.backbone import Backbone
-    from paraphrase_engine.sentences.rewriter import Rewriter, load_layers
+def _loader(
+    backbone: str, entailments: tuple[str, ...], layers: Path, device: str
+) -> "Loader[Rewriter]":
+    def build(snapshots: Snapshots, backend: "Backend") -> "Rewriter":
+        from paraphrase_engine.sentences.models import load_rewriter
 
-    # First, because they are read in full precision: the backbone then reuses the memory.
-    entailments = [Entailment(fetch_model(name)) for name in settings.ENTAILMENT_MODELS]
-    backbone = Backbone(fetch_model(settings.BACKBONE_MODEL))
-    return Rewriter(backbone, load_layers(settings.KEEP_LAYERS, backbone), entailments)
+        if threading.current_thread() is not threading.main_thread():
+            # A worker loads beside look-ups, and cannot adjust to them as it goes.
+            spare_cores().use(1)
+        first, *rest = snapshots.values()
+        return load_rewriter(first, rest, layers, backend)
+
+    guards = {f"entailment {number}": each for number, each in enumerate(entailments, 1)}
+    return Loader({"backbone": backbone} | guards, build, device)
+
+
+def rewriter_loader() -> "Loader[Rewriter]":
+    entailments, device = tuple(settings.ENTAILMENT_MODELS), settings.SENTENCE_DEVICE
+    return _loader(settings.BACKBONE_MODEL, entailments, settings.KEEP_LAYERS, device)
+
+
+def memory_allows(snapshots: Snapshots) -> bool:
+    """Whether to load before anyone asks. A server that is short of memory may never need to."""
+    weights = sum(each.size for each in snapshots.values())
+    return available_bytes() > (weights // 2 if has_int8_kernels() else weights) + SPARE_BYTES
 
 
 def prepared_rewriter() -> "Rewriter":
     """For commands: builds and downloads what it needs first, with progress on stderr."""
     prepare_library()
     with console_progress() as progress:
-        download_models(progress)
-        progress("Loading the models", 0)
-        return loaded_rewriter()
+        return rewriter_loader().load(progress)

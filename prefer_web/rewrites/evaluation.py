@@ -5,23 +5,27 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.conf import settings
 
-from paraphrase_engine.inference.downloads import fetch_model
+from paraphrase_engine.inference.loader import load_model
 from prefer_web.core.options import count
 from prefer_web.library.access import console_progress, current_library
 from prefer_web.rewrites.engine import prepared_rewriter
 
+if TYPE_CHECKING:
+    from paraphrase_engine.inference.devices import Backend
+
 SYSTEMS = ("default", "no-graph", "baseline")
 
+T = TypeVar("T")
 Table = list[list[str]]
 
 
-def _model(name: str) -> Path:
+def _load(address: str, build: Callable[[Path, "Backend"], T]) -> T:
     with console_progress() as progress:
-        return fetch_model(name, progress)
+        return load_model(address, build, progress, settings.SENTENCE_DEVICE)
 
 
 def add_subcommands(add_parser: Callable[..., ArgumentParser]) -> None:
@@ -50,16 +54,18 @@ def add_subcommands(add_parser: Callable[..., ArgumentParser]) -> None:
 
 def _rewrites(options: dict[str, Any]) -> Table:
     from paraphrase_engine.evaluation import rewrites
+    from paraphrase_engine.inference.entailment import Entailment
 
     def system(name: str) -> rewrites.System:
         if name == "baseline":
-            return rewrites.prompted_baseline(_model(rewrites.BASELINE), options["precision"])
+            precision = options["precision"]
+            return _load(rewrites.BASELINE, lambda at, _: rewrites.prompted_baseline(at, precision))
         rewriter = prepared_rewriter()
         chosen = replace(rewriter, layers=None) if name == "no-graph" else rewriter
         return lambda sentence: chosen.rewrite(sentence, current_library())
 
     sentences = rewrites.learner_sentences(options["file"], options["limit"])
-    judge = rewrites.load_judge(_model(rewrites.JUDGE))
+    judge = _load(rewrites.JUDGE, Entailment)
     table = [[f"{len(sentences)} sentences", *rewrites.HEADINGS]]
     with tempfile.TemporaryDirectory() as scratch:
         folder = options["record"] or Path(scratch)
@@ -74,7 +80,7 @@ def _guard(options: dict[str, Any]) -> Table:
     from paraphrase_engine.evaluation.paws import PASSED, guard_verdicts
     from paraphrase_engine.inference.entailment import Entailment
 
-    entailments = [Entailment(_model(name)) for name in settings.ENTAILMENT_MODELS]
+    entailments = [_load(name, Entailment) for name in settings.ENTAILMENT_MODELS]
     verdicts = guard_verdicts(options["file"], entailments, options["limit"])
     true, false = verdicts[True], verdicts[False]
     kinds = dict.fromkeys([PASSED, *(kind for kind, _ in (true + false).most_common())])
@@ -86,16 +92,19 @@ def _guard(options: dict[str, Any]) -> Table:
 
 def _keep(options: dict[str, Any]) -> Table:
     from paraphrase_engine.evaluation import keep_tables
+    from paraphrase_engine.inference.devices import choose_backend
     from paraphrase_engine.sentences.keep.retrieval import TripleGraph
     from paraphrase_engine.training.keep.pairs import read_triples
 
     groups = keep_tables.unseen_groups(options["file"], options["trained_on"], options["limit"])
     sources = [group[0] for group in groups]
     graph = TripleGraph(read_triples(options["graph"]))
+    device = choose_backend(settings.SENTENCE_DEVICE).device
     outputs = {"copy the input": [[source] for source in sources]} | {
-        str(path): keep_tables.lstm_outputs(path, graph, sources) for path in options["models"]
+        str(path): keep_tables.lstm_outputs(path, graph, sources, device)
+        for path in options["models"]
     }
-    bert_score = keep_tables.BertScore(_model(keep_tables.BERT))
+    bert_score = _load(keep_tables.BERT, lambda folder, _: keep_tables.BertScore(folder))
     table = [[f"{len(groups)} sentences", *keep_tables.HEADINGS]]
     for name, found in outputs.items():
         table.append([name, *(f"{x:.1f}" for x in keep_tables.measure(groups, found, bert_score))])

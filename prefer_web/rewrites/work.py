@@ -1,22 +1,23 @@
 """The worker's side of a rewrite."""
 
 import time
-from concurrent.futures import wait
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.inference.downloads import all_downloaded
+from paraphrase_engine.inference.loader import Stage
 from paraphrase_engine.sentences.limits import check_sentence
 from prefer_web.classes.policy import protected_terms
 from prefer_web.library.access import current_library
-from prefer_web.rewrites import engine
 from prefer_web.rewrites.cores import spare_cores
-from prefer_web.rewrites.loader import loading_rewriter
+from prefer_web.rewrites.engine import rewriter_loader
 from prefer_web.rewrites.models import RewriteJob, State
+
+if TYPE_CHECKING:
+    from paraphrase_engine.sentences.rewriter import Rewriter
 
 CHECK_SECONDS = 0.5
 MOST_SECONDS = 90
@@ -28,16 +29,29 @@ def _report(job: RewriteJob, **fields: Any) -> bool:
     return bool(still_wanted.update(worked_at=timezone.now(), **fields))
 
 
+def _wait_for_rewriter(job: RewriteJob) -> "Rewriter | None":
+    """None if the job stops being wanted first."""
+    loader = rewriter_loader()
+    loader.retry()
+    while (rewriter := loader.wait(CHECK_SECONDS)) is None:
+        status = loader.status
+        if status.stage is Stage.DOWNLOADING:
+            message = _(
+                "Rewriting needs a model that is still downloading (%d%%). Try again later."
+            )
+            raise InputError(message % status.percent)
+        if status.stage is Stage.FAILED:
+            raise InputError(_("Rewriting is not ready. Try again later, or tell your teacher."))
+        if not _report(job, message=_("Getting ready. The first rewrite takes longer.")):
+            return None
+    return rewriter
+
+
 def _rewrite(job: RewriteJob) -> bool:
     check_sentence(job.sentence)
-    if not all_downloaded(engine.model_names()):
-        message = _("Rewriting needs a model that is still downloading (%d%%). Try again later.")
-        raise InputError(message % (100 * engine.download_progress["done"]))
-    loading = loading_rewriter()
-    while wait([loading], CHECK_SECONDS).not_done:
-        if not _report(job, message=_("Getting ready. The first rewrite can take two minutes.")):
-            return False
-    rewriter, cores = loading.result(), spare_cores()
+    if (rewriter := _wait_for_rewriter(job)) is None:
+        return False
+    cores = spare_cores()
     cores.adjust()
     started = checked = time.monotonic()
     watched = _report(job, message="")
@@ -61,6 +75,10 @@ def _rewrite(job: RewriteJob) -> bool:
     ):
         job.versions.append(asdict(version))
         watched = _report(job, versions=job.versions)
+    if watched and not job.versions and checked - started >= MOST_SECONDS:
+        raise InputError(
+            _("This took too long, so Prefer stopped. Try again, or try a shorter sentence.")
+        )
     return watched
 
 
@@ -75,5 +93,8 @@ def run_job(job_id: int) -> None:
         state, message = State.DONE if _report(job) and _rewrite(job) else State.CANCELLED, ""
     except InputError as mistake:
         message = str(mistake)
+    except RuntimeError as fault:  # As torch reports a card that is full or broken.
+        rewriter_loader().leave_device(fault)
+        raise
     finally:
         this_job.unfinished().update(state=state, message=message)

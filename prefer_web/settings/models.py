@@ -1,10 +1,25 @@
-"""Which models and weights the workers load."""
+"""Which models and weights the workers load, and where they run. See docs/models.md."""
 
 import os
+import re
 from importlib.resources import files
 from pathlib import Path
 
-# Each is a Hugging Face name or a folder; the pages in docs/methods say what each does.
+from django.core.exceptions import ImproperlyConfigured
+
+
+def _device(setting: str, default: str) -> str:
+    device = os.environ.get(setting, "").strip().lower() or default
+    if not re.fullmatch(r"auto|cpu|cuda(:\d\d?)?", device):
+        raise ImproperlyConfigured(f"{setting} must be auto, cpu, cuda, or a card such as cuda:1.")
+    return device
+
+
+# Look-ups are quick enough on a CPU, and each worker would hold its own copy on the card.
+PHRASE_DEVICE = _device("PREFER_PHRASE_DEVICE", "cpu")
+SENTENCE_DEVICE = _device("PREFER_SENTENCE_DEVICE", "auto")
+
+# Each is a Hugging Face name, name@revision, or a folder.
 PHRASE_MODELS = {
     role: os.environ.get(f"PREFER_PHRASE_{role.upper()}_MODEL") or name
     for role, name in {
@@ -15,6 +30,8 @@ PHRASE_MODELS = {
         "entailment": "cross-encoder/nli-MiniLM2-L6-H768",
     }.items()
 }
+_weights = os.environ.get("PREFER_PHRASE_WEIGHTS")
+PHRASE_WEIGHTS = Path(_weights).expanduser() if _weights else None
 BACKBONE_MODEL = os.environ.get("PREFER_BACKBONE_MODEL") or "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 # The quicker one first, since a rewrite that it refuses goes no further.
 ENTAILMENT_MODELS = [

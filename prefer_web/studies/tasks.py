@@ -13,9 +13,9 @@ from prefer_web.studies.treatment import tools
 
 @shared_task
 def downloaded_models() -> dict[str, str]:
-    from paraphrase_engine.inference.downloads import all_downloaded
+    from prefer_web.library.suggesters import loaded_models
 
-    return settings.PHRASE_MODELS if all_downloaded(settings.PHRASE_MODELS.values()) else {}
+    return settings.PHRASE_MODELS if loaded_models() else {}
 
 
 @shared_task(throws=(InputError,))

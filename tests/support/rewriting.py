@@ -38,7 +38,8 @@ def add_graph(store):
     )
 
 
-def _tokenizer():
+@cache
+def tiny_tokenizer():
     from tokenizers import ByteLevelBPETokenizer
     from transformers import PreTrainedTokenizerFast
 
@@ -83,8 +84,8 @@ def _backbone(tokenizer):
     return model
 
 
-def save_entailment_model(folder, tokenizer, verdict):
-    """A model that gives one verdict on everything."""
+def save_entailment_model(folder, tokenizer, verdict, **config):
+    """A model that gives one verdict on everything or, without one, random verdicts."""
     from transformers import DebertaV2Config, DebertaV2ForSequenceClassification
 
     labels = ["contradiction", "entailment"]
@@ -93,9 +94,12 @@ def save_entailment_model(folder, tokenizer, verdict):
             vocab_size=len(tokenizer), hidden_size=32, pooler_hidden_size=32, intermediate_size=32,
             num_hidden_layers=1, num_attention_heads=1, id2label=dict(enumerate(labels)),
             label2id={label: number for number, label in enumerate(labels)},
+            relative_attention=True, share_att_key=True, position_biased_input=False,
+            norm_rel_ebd="layer_norm", pos_att_type=["p2c", "c2p"], position_buckets=8, **config,
         )
     )  # fmt: skip
-    model.classifier.bias.data[labels.index(verdict)] = 10
+    if verdict:
+        model.classifier.bias.data[labels.index(verdict)] = 10
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return folder
@@ -106,6 +110,7 @@ def tiny_models():
     """The settings that make Prefer use them."""
     import torch
 
+    from paraphrase_engine.inference.snapshots import whole_snapshot
     from paraphrase_engine.sentences.keep import checkpoints
     from paraphrase_engine.sentences.keep.library_graph import RELATIONS
     from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
@@ -113,11 +118,13 @@ def tiny_models():
 
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    folder, tokenizer = settings.DATA_DIR / "tiny-rewriting", _tokenizer()
+    folder, tokenizer = settings.DATA_DIR / "tiny-rewriting", tiny_tokenizer()
     _backbone(tokenizer).save_pretrained(folder / "backbone")
     tokenizer.save_pretrained(folder / "backbone")
     save_entailment_model(folder / "entailment", tokenizer, "entailment")
-    layers = PretrainedKeep(replace(PRETRAINED_MODEL, relations=RELATIONS), 64, None)
+    backbone = whole_snapshot(str(folder / "backbone"))
+    trained_for = {"backbone": backbone.name, "backbone_digest": backbone.digest}
+    layers = PretrainedKeep(replace(PRETRAINED_MODEL, relations=RELATIONS, **trained_for), 64, None)
     checkpoints.save(folder / "layers.safetensors", layers.state_dict(), layers.settings)
     return {
         "PREFER_BACKBONE_MODEL": str(folder / "backbone"),
@@ -130,7 +137,7 @@ def tiny_models():
 def tiny_rewriting(monkeypatch, settings, tmp_path):
     """This process rewrites with the tiny models, and a library of its own."""
     from prefer_web.library.access import library_store
-    from prefer_web.rewrites.engine import loaded_rewriter
+    from prefer_web.rewrites.engine import rewriter_loader
 
     for name, value in tiny_models().items():
         monkeypatch.setenv(name, value)
@@ -140,7 +147,7 @@ def tiny_rewriting(monkeypatch, settings, tmp_path):
     add_graph(library_store())
     # No page watches these tests' jobs, and a busy machine must not make them look abandoned.
     monkeypatch.setattr("prefer_web.rewrites.models.ABANDONED_AFTER", timedelta(hours=1))
-    loaded_rewriter()
+    rewriter_loader().load()
 
 
 @pytest.fixture(scope="module")

@@ -27,7 +27,7 @@ def _t5_tokenizer():
 
 @pytest.fixture(scope="session")
 def tiny_phrase_models(tmp_path_factory):
-    """Folders by role, as `Models.load` takes them."""
+    """Folders by role, as the setting PHRASE_MODELS takes them."""
     import torch
     import transformers
 
@@ -68,3 +68,14 @@ def tiny_phrase_models(tmp_path_factory):
         model.save_pretrained(folders[role])
         tokenizer.save(str(folders[role] / "tokenizer.json"))
     return folders | {"echo": folders["infiller"]}
+
+
+@pytest.fixture(scope="session")
+def tiny_phrase_weights(tiny_phrase_models, tmp_path_factory):
+    """The shipped weights, passed off as the tiny models'."""
+    from paraphrase_engine.inference.snapshots import snapshots_of
+    from paraphrase_engine.phrases.judge.weights import Weights
+
+    folder = tmp_path_factory.mktemp("weights")
+    Weights.load().fitted_with(snapshots_of(tiny_phrase_models)).save(folder)
+    return folder

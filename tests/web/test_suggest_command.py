@@ -1,7 +1,6 @@
 import io
 import json
 import sys
-import threading
 
 import pytest
 from django.core.management import call_command
@@ -10,7 +9,7 @@ from paraphrase_engine.errors import InputError
 from prefer_web.library import suggesters
 from prefer_web.library.access import library_store
 from tests.support.library import add_source, skip_starter
-from tests.support.phrases import ask, wordings
+from tests.support.phrases import wordings
 
 
 @pytest.fixture(autouse=True)
@@ -78,7 +77,8 @@ def test_each_json_line_gets_one_reply_and_bad_lines_stop_nothing(monkeypatch):
     assert last["ms"] > 0
 
 
-def test_evaluate_prints_one_table(tmp_path, settings, tiny_phrase_models):
+def test_evaluate_prints_one_table(tmp_path, settings, tiny_phrase_models, tiny_phrase_weights):
+    settings.PHRASE_WEIGHTS = tiny_phrase_weights
     settings.PHRASE_MODELS = {role: str(folder) for role, folder in tiny_phrase_models.items()}
     line = {"text": "A big dog.", "start": 2, "end": 5, "gold": {"Large": 1}}
     (path := tmp_path / "few.jsonl").write_text(json.dumps(line))
@@ -86,18 +86,6 @@ def test_evaluate_prints_one_table(tmp_path, settings, tiny_phrase_models):
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
     assert rows[0] == ["", "pivot", "context"]
     assert [row[:2] for row in rows[2:4]] == [["few (1) top-1", "0.0"], ["few (1) top-5", "100.0"]]
-
-
-def test_a_worker_takes_up_the_models_when_they_arrive(tmp_path, tiny_phrase_models):
-    assert ask(suggesters.current_suggester(), "A [big] dog.").library_only
-    for role, folder in tiny_phrase_models.items():
-        (tmp_path / role).symlink_to(folder)
-    suggesters.download_models()
-    for thread in threading.enumerate():
-        if isinstance(thread, suggesters._Loader):
-            thread.join()
-    assert not ask(suggesters.current_suggester(), "A [big] dog.").library_only
-    assert suggesters.current_suggester() is suggesters.current_suggester()
 
 
 def test_a_study_keeps_its_versions_but_follows_the_block_list(store):

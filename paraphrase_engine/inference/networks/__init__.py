@@ -1,4 +1,5 @@
-"""Inference for BERT, RoBERTa and T5 checkpoints, with many candidates sharing one sentence.
+"""Our own inference for BERT, RoBERTa, DeBERTa, T5 and Llama; the tests hold it to transformers'.
 
-transformers would run the sentence again for each candidate. The tests hold these to its outputs.
+These let many candidates share one sentence, and load in less time than transformers' classes take
+to import.
 """

@@ -9,9 +9,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from paraphrase_engine.inference.networks.checkpoint import Checkpoint, Layer, Precision
+from paraphrase_engine.inference.devices import Backend
+from paraphrase_engine.inference.networks.checkpoint import Checkpoint
 
-WORDS = "embeddings.word_embeddings.weight"
+WORDS = "embeddings.word_embeddings"
 Ids = Sequence[int]
 # (layer, queries, keys, values) -> mixed values. Each is (tokens, heads, head width).
 Attend = Callable[[int, Tensor, Tensor, Tensor], Tensor]
@@ -33,31 +34,26 @@ def attention(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor | None
 
 
 class Bert:
-    def __init__(self, folder: Path, precision: Precision) -> None:
-        self.checkpoint = file = Checkpoint(folder, ("bert", "roberta"), precision)
+    def __init__(self, folder: Path, backend: Backend) -> None:
+        self.checkpoint = file = Checkpoint(folder, ("bert", "roberta"), backend)
         self.tokenizer, self.device = file.tokenizer, file.device
         self.heads = file.config["num_attention_heads"]
-        self.words = file.table(WORDS)
+        self.words = file.table(f"{WORDS}.weight")
         first = file.config["pad_token_id"] + 1 if file.config["model_type"] == "roberta" else 0
         positions = file.tensor("embeddings.position_embeddings.weight")[first:]
         self.positions = positions + file.tensor("embeddings.token_type_embeddings.weight")[0]
-        self.first_norm = self.norm("embeddings.LayerNorm")
+        self.first_norm = file.norm("embeddings.LayerNorm")
         self.layers = [
             (
                 file.linear(*(f"{at}.attention.self.{part}" for part in ("query", "key", "value"))),
                 file.linear(f"{at}.attention.output.dense"),
-                self.norm(f"{at}.attention.output.LayerNorm"),
+                file.norm(f"{at}.attention.output.LayerNorm"),
                 file.linear(f"{at}.intermediate.dense"),
                 file.linear(f"{at}.output.dense"),
-                self.norm(f"{at}.output.LayerNorm"),
+                file.norm(f"{at}.output.LayerNorm"),
             )
             for at in (f"encoder.layer.{n}" for n in range(file.config["num_hidden_layers"]))
         ]
-
-    def norm(self, name: str) -> Layer:
-        weight, bias = (self.checkpoint.tensor(f"{name}.{part}") for part in ("weight", "bias"))
-        epsilon = self.checkpoint.config["layer_norm_eps"]
-        return lambda rows: functional.layer_norm(rows, weight.shape, weight, bias, epsilon)
 
     def ids(self, text: str) -> list[int]:
         return self.tokenizer.encode(text, add_special_tokens=False).ids

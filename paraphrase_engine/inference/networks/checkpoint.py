@@ -1,9 +1,10 @@
-"""A model's files, and its linear layers in the fastest precision that this machine has."""
+"""A model's files, as the tensors and layers of one backend."""
 
 import json
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
 import torch
 from safetensors import SafetensorError, safe_open
@@ -12,57 +13,103 @@ from torch import Tensor
 from torch.nn import functional
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.inference.int8 import Int8Linear, best_device, has_int8_kernels
+from paraphrase_engine.inference.conversions import Conversions
+from paraphrase_engine.inference.devices import Backend
+from paraphrase_engine.inference.int8 import Int8Linear
+from paraphrase_engine.inference.snapshots import WEIGHTS
 
-Precision = Literal["float32", "int8"]
 Layer = Callable[[Tensor], Tensor]
 
 
-def best_precision() -> Precision:
-    return "int8" if has_int8_kernels(best_device()) else "float32"
+def read_config(folder: Path, name: str = "config.json") -> dict[str, Any]:
+    try:
+        return json.loads((folder / name).read_bytes())
+    except (OSError, ValueError) as error:
+        raise InputError(f"The model in {folder} cannot be read: {error}") from error
+
+
+def _read_tokenizer(folder: Path) -> Tokenizer:
+    if (folder / "tokenizer.json").exists():
+        return Tokenizer.from_buffer((folder / "tokenizer.json").read_bytes())
+    from transformers import AutoTokenizer
+
+    return AutoTokenizer.from_pretrained(folder).backend_tokenizer
 
 
 class Checkpoint:
-    def __init__(self, folder: Path, kinds: tuple[str, ...], precision: Precision) -> None:
-        self.precision = precision
-        self.device = best_device() if precision == "float32" else torch.device("cpu")
+    """`block` is that of `Int8Weight`. Off int8, linear layers keep their weights in `dtype`."""
+
+    def __init__(
+        self,
+        folder: Path,
+        kinds: tuple[str, ...],
+        backend: Backend,
+        *,
+        block: int = 16,
+        dtype: torch.dtype = torch.float32,
+    ) -> None:
+        self.backend, self.device, self._block, self._dtype = backend, backend.device, block, dtype
+        self.config, self._path = read_config(folder), folder / WEIGHTS
+        kind = self.config.get("model_type", "")
+        if kind not in kinds:
+            raise InputError(f"The model in {folder} is {kind}, not {' or '.join(kinds)}.")
         try:
-            self.config = json.loads((folder / "config.json").read_bytes())
-            self.tokenizer = Tokenizer.from_buffer((folder / "tokenizer.json").read_bytes())
-            self._path = folder / "model.safetensors"
+            self.tokenizer = _read_tokenizer(folder)
             with safe_open(self._path, "pt") as file:
                 stored = file.keys()
         except (OSError, ValueError, SafetensorError) as error:
             raise InputError(f"The model in {folder} cannot be read: {error}") from error
-        kind = self.config.get("model_type")
-        if kind not in kinds:
-            raise InputError(f"The model in {folder} is {kind}, not {' or '.join(kinds)}.")
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
         # A writer who types "<mask>" has typed three tokens of ordinary text.
         self.tokenizer.encode_special_tokens = True
-        self._names = {name.removeprefix(f"{kind}."): name for name in stored}
+        self._names = {name.removeprefix(f"{kind.partition('-')[0]}."): name for name in stored}
 
     def __contains__(self, name: str) -> bool:
         return name in self._names
 
-    def tensor(self, name: str) -> Tensor:
-        return self.table(name).clone()
+    @cached_property
+    def _conversions(self) -> Conversions:
+        return Conversions(self._path)
 
-    def table(self, name: str) -> Tensor:
-        """Mapped from the file, so only the rows that get read take up memory."""
+    def _stored(self, name: str) -> Tensor:
+        """A view of the file. The pages that are read count as memory until it is dropped."""
         # Opened anew each time: one mapping would keep every layer's original in memory.
         with safe_open(self._path, "pt") as file:
-            return file.get_tensor(self._names[name]).to(self.device, torch.float32)
+            return file.get_tensor(self._names[name])
 
-    def linear(self, *names: str) -> Layer:
-        """One layer whose output is that of the named layers, side by side."""
-        weight = torch.cat([self.table(f"{name}.weight") for name in names])
-        biases = [self.tensor(f"{name}.bias") for name in names if f"{name}.bias" in self]
-        return self.layer(weight, torch.cat(biases) if biases else None)
+    def tensor(self, name: str) -> Tensor:
+        return self._stored(name).to(self.device, torch.float32, copy=True)
 
-    def layer(self, weight: Tensor, bias: Tensor | None = None) -> Layer:
-        """(rows, in) -> (rows, out), float32 on both sides."""
-        if self.precision == "float32":
-            return lambda rows: functional.linear(rows, weight, bias)
-        return Int8Linear(weight, bias).forward
+    def table(self, name: str) -> Tensor:
+        """Mapped from the file if it can be, so that only the rows that get read take memory."""
+        return self._stored(name).to(self.device, torch.float32)
+
+    def rows(self, name: str, tokens: Tensor) -> Tensor:
+        """From an embedding table that stays on disk: it is huge, and few rows are needed."""
+        return self._stored(name)[tokens.cpu()].to(self.device, torch.float32)
+
+    def norm(self, name: str) -> Layer:
+        weight, bias = (self.tensor(f"{name}.{part}") for part in ("weight", "bias"))
+        epsilon = self.config["layer_norm_eps"]
+        return lambda rows: functional.layer_norm(rows, weight.shape, weight, bias, epsilon)
+
+    def linear(self, *names: str, bias: str = "", scale: float = 1) -> Layer:
+        """One layer whose output is that of the named layers, side by side. Float32 on both sides.
+
+        `bias` and `scale` are for an output layer that reuses the embeddings.
+        """
+        biases = [bias] if bias else [f"{name}.bias" for name in names if f"{name}.bias" in self]
+        offsets = torch.cat([self.tensor(name) for name in biases]) if biases else None
+
+        def read() -> Tensor:
+            weight = torch.cat([self._stored(f"{name}.weight") for name in names])
+            return weight if scale == 1 else weight.float() * scale
+
+        if self.backend.precision == "int8":
+            kept = self._conversions.weight(f"{names} {scale}", read, self._block)
+            return Int8Linear(kept, offsets)
+        dtype = self._dtype
+        weight = read().to(self.device, dtype)
+        offsets = None if offsets is None else offsets.to(dtype)
+        return lambda rows: functional.linear(rows.to(dtype), weight, offsets).float()

@@ -4,37 +4,34 @@ All continuations live in one sequence, and a mask says which tokens each may se
 is read and stored once, and a step for eight rewrites costs little more than a step for one.
 """
 
-import json
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from paraphrase_engine.inference.compact import DiskEmbedding, compact_linear, stored_weight
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.inference.devices import Backend
+from paraphrase_engine.inference.networks.checkpoint import Checkpoint
 
 CAPACITY = 704
-
-
-def _read(folder: Path, *names: str) -> Tensor:
-    parts = [stored_weight(folder, f"model.{name}.weight") for name in names]
-    return torch.cat(parts) if len(parts) > 1 else parts[0]
+# This model's outliers are far larger than an encoder's.
+INT8_BLOCK = 64
 
 
 class _Block:
-    def __init__(self, folder: Path, index: int, config: dict, device: torch.device) -> None:
-        def read(*names: str) -> Tensor:
-            return _read(folder, *(f"layers.{index}.{name}" for name in names))
-
+    def __init__(self, file: Checkpoint, at: str) -> None:
+        config = file.config
         self.heads, self.key_heads = config["num_attention_heads"], config["num_key_value_heads"]
         self.epsilon = config["rms_norm_eps"]
-        self.attention_norm = read("input_layernorm").to(device, torch.float32, copy=True)
-        self.mlp_norm = read("post_attention_layernorm").to(device, torch.float32, copy=True)
-        self.qkv = compact_linear(read(*(f"self_attn.{part}_proj" for part in "qkv")), device)
-        self.out = compact_linear(read("self_attn.o_proj"), device)
-        self.gate_up = compact_linear(read("mlp.gate_proj", "mlp.up_proj"), device)
-        self.down = compact_linear(read("mlp.down_proj"), device)
+        self.attention_norm = file.tensor(f"{at}.input_layernorm.weight")
+        self.mlp_norm = file.tensor(f"{at}.post_attention_layernorm.weight")
+        self.qkv = file.linear(*(f"{at}.self_attn.{part}_proj" for part in "qkv"))
+        self.out = file.linear(f"{at}.self_attn.o_proj")
+        self.gate_up = file.linear(f"{at}.mlp.gate_proj", f"{at}.mlp.up_proj")
+        self.down = file.linear(f"{at}.mlp.down_proj")
 
     def __call__(self, x: Tensor, memory: Tensor, cos: Tensor, sin: Tensor, mask: Tensor) -> Tensor:
         new, end = mask.shape
@@ -56,23 +53,29 @@ class _Block:
 class Llama:
     """Holds what it has read, so one thread uses it at a time."""
 
-    def __init__(self, folder: Path, device: torch.device) -> None:
-        config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
-        self.device = device
+    def __init__(self, folder: Path, backend: Backend) -> None:
+        file = Checkpoint(folder, ("llama",), backend, block=INT8_BLOCK, dtype=torch.bfloat16)
+        config, device = file.config, file.device
+        rope = config.get("rope_parameters", config)
+        scaled = config.get("rope_scaling") or rope.get("rope_type", "default") != "default"
+        if scaled or not config.get("tie_word_embeddings"):
+            raise InputError(
+                f"The model in {folder} must have tied embeddings and plain rotary positions."
+            )
+        self.tokenizer, self.device = file.tokenizer, device
         self.width = config["hidden_size"]
         self.epsilon = config["rms_norm_eps"]
-        self.head = compact_linear(_read(folder, "embed_tokens"), device)
-        self.embed = DiskEmbedding(folder, "model.embed_tokens.weight")
-        self.norm = _read(folder, "norm").to(device, torch.float32, copy=True)
+        self.head = file.linear("model.embed_tokens")
+        self.embed = partial(file.rows, "model.embed_tokens.weight")
+        self.norm = file.tensor("model.norm.weight")
         self.blocks = [
-            _Block(folder, index, config, device) for index in range(config["num_hidden_layers"])
+            _Block(file, f"model.layers.{n}") for n in range(config["num_hidden_layers"])
         ]
         size = self.width // config["num_attention_heads"]
         # The keys and the values of each block.
         shape = (len(self.blocks), 2, config["num_key_value_heads"], CAPACITY, size)
         self.memory = torch.empty(shape, dtype=torch.float16, device=device)
-        theta = config.get("rope_parameters", config)["rope_theta"]
-        self.frequencies = theta ** -(torch.arange(0, size, 2, device=device) / size)
+        self.frequencies = rope["rope_theta"] ** -(torch.arange(0, size, 2, device=device) / size)
         # For each token read: its continuation (-1 in the prompt, which all may see) and position.
         self.branches = torch.empty(0, dtype=torch.long, device=device)
 

@@ -8,17 +8,18 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from paraphrase_engine.inference.networks.checkpoint import Checkpoint, Layer, Precision
+from paraphrase_engine.inference.devices import Backend
+from paraphrase_engine.inference.networks.checkpoint import Checkpoint, Layer
 
 Prefix = tuple[int, ...]
 
 
 class T5:
-    def __init__(self, folder: Path, precision: Precision) -> None:
-        self.checkpoint = file = Checkpoint(folder, ("t5",), precision)
+    def __init__(self, folder: Path, backend: Backend) -> None:
+        self.checkpoint = file = Checkpoint(folder, ("t5",), backend)
         self.tokenizer, self.device, self.config = file.tokenizer, file.device, file.config
         self.words = file.table("shared.weight")
-        self.vocabulary = file.layer(file.table("shared.weight") * self.config["d_model"] ** -0.5)
+        self.vocabulary = file.linear("shared", scale=self.config["d_model"] ** -0.5)
         self.encoder, self.decoder = (
             [self._block(side, n) for n in range(self.config["num_layers"])]
             for side in ("encoder", "decoder")

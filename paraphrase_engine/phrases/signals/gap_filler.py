@@ -13,8 +13,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.networks.bert import WORDS, Bert, Encoded
-from paraphrase_engine.inference.networks.checkpoint import Precision
 from paraphrase_engine.phrases.signals.names import Fit, Signals
 from paraphrase_engine.phrases.slot import Slot
 
@@ -41,19 +41,19 @@ class _Pass:
 
 
 class GapFiller:
-    def __init__(self, folder: Path, precision: Precision) -> None:
-        self.bert = bert = Bert(folder, precision)
+    def __init__(self, folder: Path, backend: Backend) -> None:
+        self.bert = bert = Bert(folder, backend)
         file, vocabulary = bert.checkpoint, bert.tokenizer.get_vocab()
         if "lm_head.bias" not in file:
             raise InputError(f"The model in {folder} is not a RoBERTa language model.")
         self._open, self._close, self._mask = (vocabulary[t] for t in ("<s>", "</s>", "<mask>"))
-        self._dense, self._norm = file.linear("lm_head.dense"), bert.norm("lm_head.layer_norm")
-        self._vocabulary = file.layer(file.table(WORDS), file.tensor("lm_head.bias"))
+        self._dense, self._norm = file.linear("lm_head.dense"), file.norm("lm_head.layer_norm")
+        self._vocabulary = file.linear(WORDS, bias="lm_head.bias")
         self._lower, self._capital = (
             self._whole_words(vocabulary, pattern)
             for pattern in (_LOWER_CASE_WORD, _CAPITALISED_WORD)
         )
-        self._centre = file.table(WORDS)[self._lower[1]].mean(0)
+        self._centre = file.table(f"{WORDS}.weight")[self._lower[1]].mean(0)
         self.width = len(self._centre)
         self._known = frozenset(self._lower[0])
         self._read = lru_cache(maxsize=8)(self._read_afresh)

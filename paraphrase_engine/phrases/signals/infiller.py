@@ -9,7 +9,7 @@ import regex
 import torch
 
 from paraphrase_engine.english.spans import phrase_key
-from paraphrase_engine.inference.networks.checkpoint import Precision
+from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.networks.t5 import T5, Prefix, Tree
 from paraphrase_engine.phrases.signals.names import Signals
 from paraphrase_engine.phrases.slot import TAILS, Slot
@@ -25,8 +25,8 @@ class Infiller:
     With `echo`, the model reads the whole sentence first, and so writes close variants of it.
     """
 
-    def __init__(self, folder: Path, precision: Precision, *, echo: bool) -> None:
-        self.t5, self.echo = T5(folder, precision), echo
+    def __init__(self, folder: Path, backend: Backend, *, echo: bool) -> None:
+        self.t5, self.echo = T5(folder, backend), echo
         vocabulary = self.t5.tokenizer.get_vocab()
         self._gap, self._end = vocabulary["<extra_id_0>"], vocabulary["<extra_id_1>"]
         self._root = (self.t5.config["decoder_start_token_id"], self._gap)

@@ -1,0 +1,1 @@
+"""Drafting rewrites with the pretrained backbone."""

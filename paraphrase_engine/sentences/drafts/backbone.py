@@ -6,9 +6,9 @@ from pathlib import Path
 
 import torch
 from torch import Tensor
-from transformers import AutoTokenizer
 
-from paraphrase_engine.inference.int8 import best_device
+from paraphrase_engine.inference.chat import ChatFormat
+from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.networks.llama import CAPACITY, Llama
 
 MAX_TOKENS = 200
@@ -44,23 +44,23 @@ def chat(sentence: str, examples: Sequence[tuple[str, str]] = EXAMPLES) -> list[
 
 
 class Backbone:
-    def __init__(self, folder: Path) -> None:
-        self.device = best_device()
-        self.tokenizer = AutoTokenizer.from_pretrained(folder)
-        self.model = Llama(folder, self.device)
-        self.end = self.tokenizer.eos_token_id
+    def __init__(self, folder: Path, backend: Backend) -> None:
+        chat_format = ChatFormat(folder)
+        self.model = Llama(folder, backend)
+        self.device, self._tokenizer = self.model.device, self.model.tokenizer
+        self.end = self._tokenizer.token_to_id(chat_format.end)
         self.spell = lru_cache(maxsize=50_000)(lambda concept: self.tokens(f" {concept}"))
-        prompt = self.tokenizer.apply_chat_template(
-            chat("\0"), tokenize=False, add_generation_prompt=True
-        )
-        self.opening, self.closing = (
-            self.tokenizer.encode(part, add_special_tokens=False) for part in prompt.split(" \0")
-        )
+        self._tokenizer.encode_special_tokens = False
+        self.opening, self.closing = map(self.tokens, chat_format.prompt(chat("\0")).split(" \0"))
+        # From here on the text is a writer's, in which <|im_end|> is only more text.
+        self._tokenizer.encode_special_tokens = True
         self.read(self.opening)
 
     def tokens(self, text: str) -> list[int]:
-        """A writer's text, in which a control token such as <|im_end|> is only more text."""
-        return self.tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True)
+        return self._tokenizer.encode(text, add_special_tokens=False).ids
+
+    def text(self, tokens: Sequence[int]) -> str:
+        return self._tokenizer.decode(tokens, skip_special_tokens=False)
 
     @property
     def room(self) -> int:

@@ -42,7 +42,7 @@ class Steering:
 
     def may_vary(self, token: int) -> bool:
         """Only where an ordinary word begins: a penalty inside one would misspell it."""
-        text = self.backbone.tokenizer.decode(token)
+        text = self.backbone.text([token])
         word = text.removeprefix(" ")
         return word != text and word.isalpha() and word.islower() and word not in self.fixed
 
@@ -53,7 +53,7 @@ class Steering:
         found += UNWELCOME * torch.isin(tokens, tokens.new_tensor(self.unwelcome))
         if self.openings and not row:
             found += UNWELCOME * torch.isin(tokens, tokens.new_tensor(self.openings), invert=True)
-        written = f" {self.backbone.tokenizer.decode(row)}"
+        written = f" {self.backbone.text(row)}"
         for passage in (f" {each}" for each in self.passages if each not in written):
             done = max(n for n in range(len(passage)) if written.endswith(passage[:n]))
             following = self.backbone.tokens(passage[done:])[0]

@@ -144,7 +144,7 @@ class Drafter:
         else:
             return []
         return [
-            Draft(backbone.tokenizer.decode(row[:-1]).strip(), total / len(row), tuple(counts))
+            Draft(backbone.text(row[:-1]).strip(), total / len(row), tuple(counts))
             for row, total, counts in zip(
                 decoding.rows, likelihoods.tolist(), decoding.gate_counts, strict=True
             )

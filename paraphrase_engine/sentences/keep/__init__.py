@@ -1,0 +1,1 @@
+"""The KEEP paper's model. Its equations are all in layers.py."""

@@ -11,7 +11,7 @@ from torch import Tensor
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.keep.settings import ModelSettings
 
-FORMAT = 1
+FORMAT = 2
 
 
 def save(path: Path, tensors: dict[str, Tensor], settings: ModelSettings, **notes: object) -> None:

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from paraphrase_engine.sentences.keep.batches import NONE
+from paraphrase_engine.sentences.keep.layers import likeliest_source
 
 SHORTLIST = 30
 # Words that every output needs would otherwise become too dear for the last ones.
@@ -74,7 +75,7 @@ class Decoding:
                 for token, count in repeats.items():
                     if token in columns:
                         joint[:, columns[token]] -= penalty * min(count, MOST_PENALTIES)
-            source = int(joint.logsumexp(dim=-1).argmax())  # Eq. 8
+            source = likeliest_source(joint)
             token = names[self._draw(joint[source])]
             if token != self.end and (not row or self.may_vary(token)):
                 self.in_outputs[last][token] += 1

@@ -1,7 +1,12 @@
-"""KEEP's own layers, shared by both backbones. Shapes are named in batches.py; D is the width.
+"""The equations of Shen, Chen and Xiao, "Diversified Paraphrase Generation with Commonsense
+Knowledge Graph". Shapes are named in batches.py; D is the width.
 
-Equation numbers are those of Shen, Chen and Xiao, "Diversified Paraphrase Generation with
-Commonsense Knowledge Graph".
+Eq. 1      GraphNetLayer           Eq. 6-7   KeepLayers.context
+Eq. 2      KeepLayers.encode       Eq. 8     KeepLayers.choose, and likeliest_source
+Eq. 3-4    TwoHopAttention         Eq. 9     KeepLayers.choose, and word_scores
+Eq. 5      decoder_step            Eq. 10    Choice.loss
+
+A pretrained backbone does the work of decoder_step and word_scores itself.
 """
 
 from collections.abc import Callable
@@ -29,6 +34,23 @@ def masked_softmax(scores: Tensor, present: Tensor) -> Tensor:
 def attend(states: Tensor, memory: Tensor, present: Tensor) -> Tensor:
     """One line of Eq. 7, and its sum in Eq. 6. [B, T, D] over [B, M, D] gives [B, T, D]."""
     return masked_softmax(states @ memory.mT, present[:, None]) @ memory
+
+
+def decoder_step(
+    lstm: nn.LSTMCell, s: Tensor, cell: Tensor, c: Tensor, y: Tensor
+) -> tuple[Tensor, Tensor]:
+    """Eq. 5: the next state and cell, from the last context and the last word's embedding."""
+    return lstm(torch.cat([c, y], dim=-1), (s, cell))
+
+
+def likeliest_source(joint: Tensor) -> int:
+    """The argmax of Eq. 8, over [3, V] log P(source, token)."""
+    return int(joint.logsumexp(dim=-1).argmax())
+
+
+def word_scores(s: Tensor, words: nn.Embedding, bias: Tensor) -> Tensor:
+    """The vocabulary's case of Eq. 9, before its softmax."""
+    return nn.functional.linear(s, words.weight, bias)
 
 
 class GraphNetLayer(nn.Module):
@@ -128,9 +150,8 @@ class KeepLayers(nn.Module):
         g, sentence = e_q, h[torch.arange(len(h)), present.sum(1) - 1]
         for depth, layer in enumerate(self.graph_net):
             if depth:
-                sentence = self.sentence[depth - 1](
-                    (g * concepts.linked[..., None]).sum(1)
-                )  # Eq. 2
+                linked = (g * concepts.linked[..., None]).sum(1)
+                sentence = self.sentence[depth - 1](linked)  # Eq. 2
             g = g + layer(g, sentence, concepts.edges, self.relations)
         far_present = concepts.far[..., 0] != NONE
         p = self.two_hop(e_q, e_k, self.relations(concepts.far_relations), far_present)

@@ -11,7 +11,13 @@ from torch.nn import functional as F
 
 from paraphrase_engine.sentences.keep.batches import NONE, ConceptBatch, batch_concepts, pad
 from paraphrase_engine.sentences.keep.decoder import Decoding, Diversity, shortlist
-from paraphrase_engine.sentences.keep.layers import VOCABULARY, KeepLayers, Memory
+from paraphrase_engine.sentences.keep.layers import (
+    VOCABULARY,
+    KeepLayers,
+    Memory,
+    decoder_step,
+    word_scores,
+)
 from paraphrase_engine.sentences.keep.retrieval import KnowledgeGraph, retrieve
 from paraphrase_engine.sentences.keep.settings import ModelSettings
 
@@ -81,12 +87,9 @@ class LstmKeep(nn.Module):
 
     def _advance(self, y: Tensor, state: State, memory: Memory) -> State:
         s, cell, c = state
-        s, cell = self.decoder(torch.cat([c, y], dim=-1), (s, cell))  # Eq. 5
+        s, cell = decoder_step(self.decoder, s, cell, c, y)
         rows = s.view(len(memory.h), -1, s.shape[-1])
         return s, cell, self.keep.context(rows, memory).flatten(0, 1)
-
-    def _word_scores(self, s: Tensor) -> Tensor:
-        return F.linear(s, self.words.weight, self.word_bias)  # Eq. 9, first case
 
     def loss(self, pairs: Sequence[tuple[str, str]]) -> Tensor:
         """Eq. 10, as a mean over the target tokens."""
@@ -104,7 +107,7 @@ class LstmKeep(nn.Module):
         if self.settings.gate:
             losses, source = self.keep.choose(s, memory, concepts.offers(before)).loss(targets)
             total, from_vocabulary = losses[present].sum(), present & (source == VOCABULARY)
-        scores = self._word_scores(s[from_vocabulary])
+        scores = word_scores(s[from_vocabulary], self.words, self.word_bias)
         total = total + F.cross_entropy(scores, targets[from_vocabulary], reduction="sum")
         return total / present.sum()
 
@@ -119,7 +122,7 @@ class LstmKeep(nn.Module):
             s, cell, c = self._advance(self.words(before[..., -1].flatten()), (s, cell, c), memory)
             states = self.norm(s + c).view(len(sources), k, -1)
             offers = torch.stack([concepts.offers(row)[:, -1] for row in before.unbind(1)], dim=1)
-            scores = self._word_scores(states).log_softmax(-1)  # [B, k, V]
+            scores = word_scores(states, self.words, self.word_bias).log_softmax(-1)  # [B, k, V]
             scores[..., UNKNOWN] = -torch.inf
             tokens, scores, offers = shortlist(scores, offers)
             if self.settings.gate:

@@ -13,6 +13,8 @@ ABLATIONS: dict[str, dict] = {
 @dataclass(frozen=True)
 class ModelSettings:
     backbone: str = "lstm"
+    # Of a pretrained backbone's weights. Files of format 1 lack it.
+    backbone_digest: str = ""
     width: int = 128
     graph_layers: int = 2
     one_hop: int = 4

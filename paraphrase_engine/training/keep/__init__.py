@@ -1,0 +1,1 @@
+"""Training KEEP, over the paper's LSTM or a frozen backbone."""

@@ -37,7 +37,7 @@ def read_lesson(
     targets = [[*backbone.tokens(answer), backbone.end] for answer in answers]
     if max(map(len, [backbone.tokens(source), *targets])) > MAX_TOKENS:
         raise InputError(f'The pair that begins "{source[:40]}" has over {MAX_TOKENS} tokens.')
-    key = json.dumps([layers.settings.backbone, backbone.opening, source, targets])
+    key = json.dumps([layers.settings.backbone_digest, backbone.opening, source, targets])
     path = cache / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.safetensors"
     if not path.exists():
         unfinished = path.with_suffix(".part")

@@ -4,7 +4,7 @@ import math
 import random
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,8 @@ def _batches(lengths: Sequence[int], size: int, seed: str) -> list[list[int]]:
 def _resume(model: Any, optimiser: torch.optim.Optimizer, path: Path, run: dict) -> int:
     """Restore a run, and return the number of steps it had taken."""
     tensors, settings, notes = checkpoints.load(path)
+    if not settings.backbone_digest:  # As in format 1.
+        settings = replace(settings, backbone_digest=model.settings.backbone_digest)
     if settings != model.settings or notes["run"] != run:
         raise InputError(f"{path} is from a run with other data or settings. Use another --output.")
     model.load_state_dict({name: tensors.pop(name) for name in model.state_dict()})

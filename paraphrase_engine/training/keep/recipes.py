@@ -7,7 +7,6 @@ from pathlib import Path
 import torch
 from tqdm import tqdm
 
-from paraphrase_engine.inference.int8 import best_device
 from paraphrase_engine.sentences.drafts.backbone import Backbone
 from paraphrase_engine.sentences.keep.lstm import LstmKeep, commonest_words
 from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
@@ -23,6 +22,7 @@ def train_lstm(
     graph: TripleGraph,
     training: TrainingSettings,
     output: Path,
+    device: torch.device,
     *,
     vocabulary: int,
     without: str | None = None,
@@ -37,7 +37,7 @@ def train_lstm(
             start_from_glove(model, glove)
         if settings.one_hop:
             start_from_transe(model, graph)
-    train(model.to(best_device()), pairs, lambda pair: len(pair[1].split()), training, output)
+    train(model.to(device), pairs, lambda pair: len(pair[1].split()), training, output)
 
 
 def train_pretrained(

@@ -2,8 +2,9 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -48,14 +49,14 @@ class _Remembering:
 
 
 @contextmanager
-def remembering(models: Models, names: Mapping[str, str], path: Path) -> Iterator[Models]:
+def remembering(models: Models, path: Path) -> Iterator[Models]:
     with closing(sqlite3.connect(path, isolation_level=None, timeout=60)) as database:
         database.executescript(
             """PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
             CREATE TABLE IF NOT EXISTS outputs (key TEXT PRIMARY KEY, value TEXT)"""
         )
         wrapped: dict[str, Any] = {
-            role: _Remembering(getattr(models, role), f"{role}={name}", database)
-            for role, name in names.items()
+            role: _Remembering(getattr(models, role), f"{role}={snapshot.digest}", database)
+            for role, snapshot in models.snapshots.items()
         }
-        yield Models(**wrapped)
+        yield replace(models, **wrapped)

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from paraphrase_engine.evaluation.phrase_benchmark import BASELINE, as_shown, run, table
-from paraphrase_engine.inference.downloads import fetch_model
+from paraphrase_engine.inference.loader import load_model
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.training.phrases.benchmark_files import read_benchmark
 from prefer_web.cli import PreferCommand
@@ -49,6 +49,7 @@ def _phrases(options: dict[str, Any]) -> list[list[str]]:
         if BASELINE in names:
             from paraphrase_engine.evaluation import phrase_baseline
 
-            folder = fetch_model(phrase_baseline.NAME, progress)
-            methods[BASELINE] = phrase_baseline.Baseline(folder).answer
+            methods[BASELINE] = load_model(
+                phrase_baseline.NAME, lambda folder, _: phrase_baseline.Baseline(folder), progress
+            ).answer
         return table([(name, items, run(name, items, methods, progress)) for name, items in files])

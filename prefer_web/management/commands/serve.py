@@ -10,18 +10,21 @@ from typing import Any
 from celery.beat import EmbeddedService, Scheduler
 from django.conf import settings
 from django.core.management import CommandParser
+from django.db import Error as DatabaseError
 from django.db import connection
 
 from prefer_web import celery_app
 from prefer_web.accounts.first_admin import setup_path
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import prepare_library
+from prefer_web.operations.models import Worker
 from prefer_web.runtime import supervisor
 from prefer_web.runtime.address import add_address_options, listen
 
 # Two on `library`, so that a build's shards use both cores.
 EMBEDDED_WORKERS = ("phrases", "sentences", "library", "library")
-# With one, a class's look-ups queue behind each other. It waits, so as not to slow the start.
+# With one, a class's look-ups queue behind each other. It waits until the first has its models,
+# so as not to slow the start, nor to download and report everything twice.
 LATE_WORKER = "phrases"
 
 
@@ -56,6 +59,7 @@ class Command(PreferCommand):
             announcer.start()
             _supervise(children, while_=announcer.is_alive)
             if settings.EMBEDDED_BROKER:
+                _supervise(children, while_=lambda: not _phrase_models_loaded())
                 children.append(supervisor.Child("worker", LATE_WORKER))
             _supervise(children, while_=lambda: True)
         except KeyboardInterrupt:
@@ -85,6 +89,15 @@ def _supervise(children: list[supervisor.Child], while_: Callable[[], bool]) -> 
         time.sleep(0.5)
         for child in children:
             child.revive()
+
+
+def _phrase_models_loaded() -> bool:
+    try:
+        return Worker.objects.have_models(LATE_WORKER)
+    except DatabaseError:
+        return False
+    finally:
+        connection.close()
 
 
 def _is_ready(host: str, port: int) -> bool:

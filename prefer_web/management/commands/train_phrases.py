@@ -3,8 +3,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-
 from paraphrase_engine.errors import InputError
 from prefer_web.cli import PreferCommand
 from prefer_web.core.options import count
@@ -47,9 +45,9 @@ class Command(PreferCommand):
         library, models = prepared_library(), prepared_models()
         with tempfile.TemporaryDirectory() as scratch, console_progress() as progress:
             cache = Path(options["cache"] or scratch) / "outputs.sqlite3"
-            with remembering(models, settings.PHRASE_MODELS, cache) as cached:
+            with remembering(models, cache) as cached:
                 weights = Trainer(library, cached, listed, edits, sizes, progress).train()
-        weights.save(options["output"])
+        weights.fitted_with(models.snapshots).save(options["output"])
         self.stdout.write(
             f"To use the weights, set PREFER_PHRASE_WEIGHTS={options['output'].resolve()}"
         )

@@ -5,6 +5,7 @@ import pytest
 from paraphrase_engine.evaluation.keep_tables import BertScore, measure, unseen_groups
 from paraphrase_engine.evaluation.paws import guard_verdicts
 from paraphrase_engine.evaluation.rewrites import HEADINGS, Trial, run_trials, summarise
+from paraphrase_engine.inference.devices import cpu_backend
 from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.sentences.changes import Rewrite
 from tests.support.rewriting import SENTENCE, tiny_models
@@ -12,7 +13,7 @@ from tests.support.rewriting import SENTENCE, tiny_models
 
 @pytest.fixture
 def agreeing():
-    return Entailment(Path(tiny_models()["PREFER_ENTAILMENT_MODELS"]))
+    return Entailment(Path(tiny_models()["PREFER_ENTAILMENT_MODELS"]), cpu_backend())
 
 
 def test_a_copy_is_faithful_but_not_useful_and_no_answer_is_a_miss():

@@ -3,7 +3,7 @@
 import pytest
 from django.conf import settings
 
-from paraphrase_engine.inference.downloads import downloaded_model
+from paraphrase_engine.inference.snapshots import find_snapshot
 from paraphrase_engine.phrases.models import Models
 from paraphrase_engine.phrases.suggester import Suggester
 from tests.support.library import sense
@@ -21,10 +21,10 @@ TABLE = {
 
 @pytest.fixture(scope="module")
 def models():
-    folders = {role: downloaded_model(name) for role, name in settings.PHRASE_MODELS.items()}
-    if not all(folders.values()):
+    snapshots = {role: find_snapshot(name) for role, name in settings.PHRASE_MODELS.items()}
+    if not all(snapshots.values()):
         pytest.skip("The phrase models are not downloaded.")
-    return Models.load(folders)
+    return Models.load(snapshots)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import networkx as nx
 import pytest
 import torch
 
+from paraphrase_engine.inference.devices import cpu_backend
 from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.store import Store
@@ -18,12 +19,12 @@ from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
 from prefer_web.library.access import current_library
 from prefer_web.rewrites import engine
 from tests.support.library import add_source, sense
-from tests.support.rewriting import RISKY, SENTENCE, VERSIONS, save_entailment_model
+from tests.support.rewriting import RISKY, SENTENCE, VERSIONS, save_entailment_model, tiny_tokenizer
 
 
 @pytest.fixture
 def rewriter(tiny_rewriting):
-    return engine.loaded_rewriter()
+    return engine.rewriter_loader().load()
 
 
 def texts(rewriter, sentence=SENTENCE, library=None, **options):
@@ -49,9 +50,14 @@ def test_the_backbone_can_draft_alone(rewriter):
 def test_nothing_is_shown_unless_the_guard_passes_it(rewriter, tmp_path):
     assert texts(rewriter, RISKY) == set()
     assert texts(rewriter, protected=["big dog"]) == set()
-    doubter = save_entailment_model(tmp_path, rewriter.backbone.tokenizer, "contradiction")
+    doubter = save_entailment_model(tmp_path, tiny_tokenizer(), "contradiction")
     assert (
-        texts(replace(rewriter, entailments=[*rewriter.entailments, Entailment(doubter)])) == set()
+        texts(
+            replace(
+                rewriter, entailments=[*rewriter.entailments, Entailment(doubter, cpu_backend())]
+            )
+        )
+        == set()
     )
 
 
@@ -115,16 +121,16 @@ def test_guessing_ahead_changes_no_draft(rewriter, monkeypatch):
 @pytest.mark.parametrize("sentence", ["The dog is big?", "However, the dog is big."])
 def test_a_question_or_a_link_is_steered_to_a_like_opening(rewriter, sentence):
     backbone = rewriter.backbone
-    leanings = Steering(sentence, [], backbone).leanings([], torch.arange(len(backbone.tokenizer)))
+    leanings = Steering(sentence, [], backbone).leanings([], torch.arange(len(tiny_tokenizer())))
     assert leanings[backbone.tokens(sentence)[0]] > leanings[backbone.tokens("Many")[0]]
 
 
 def test_a_quotation_that_was_begun_is_steered_to_its_end(rewriter):
     backbone = rewriter.backbone
     steering = Steering('They said "lots of children".', [], backbone)
-    tokens = torch.arange(len(backbone.tokenizer))
+    tokens = torch.arange(len(tiny_tokenizer()))
     leanings = steering.leanings(backbone.tokens('The words were "lots of'), tokens)
-    assert backbone.tokenizer.decode(leanings.argmax()) == " children"
+    assert backbone.text([int(leanings.argmax())]) == " children"
 
 
 def test_an_addition_with_no_concept_behind_it_strays():

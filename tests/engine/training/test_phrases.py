@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 
+from paraphrase_engine.inference.snapshots import snapshots_of
 from paraphrase_engine.phrases.judge.weights import Weights
 from paraphrase_engine.phrases.models import Models
 from paraphrase_engine.phrases.signals.names import Inputs
@@ -44,9 +45,8 @@ def test_trained_weights_put_first_what_the_lessons_chose(library_of, tiny_phras
         for n, (end, gold) in enumerate([(11, "enormous")] * 24 + [(19, "enormous problem")] * 2)
     ]
     (path := tmp_path / "train.jsonl").write_text("\n".join(map(json.dumps, lines)))
-    models = Models.load(tiny_phrase_models)
-    names = {role: str(folder) for role, folder in tiny_phrase_models.items()}
-    with remembering(models, names, tmp_path / "cache") as cached:
+    models = Models.load(snapshots_of(tiny_phrase_models))
+    with remembering(models, tmp_path / "cache") as cached:
         sizes = Sizes(bare_words=1, bare_phrases=1)
         Trainer(library, cached, from_suggestions(path), [], sizes, no_progress).train().save(
             tmp_path
@@ -66,6 +66,8 @@ def test_trained_weights_put_first_what_the_lessons_chose(library_of, tiny_phras
     ids=["special tokens", "many tokens", "surrogates", "an endless word"],
 )
 def test_the_models_cope_with_odd_text(library_of, tiny_phrase_models, text):
-    suggester = Suggester(library_of({"big": {"large": 0.6}}), Models.load(tiny_phrase_models))
+    suggester = Suggester(
+        library_of({"big": {"large": 0.6}}), Models.load(snapshots_of(tiny_phrase_models))
+    )
     answer = ask(suggester, text)
     assert (answer.selection, answer.library_only) == (marked(text)[1], False)

@@ -147,6 +147,6 @@ def test_only_applied_rewrites_are_kept(client, essay):
     assert [job.applied_text for job in essay.rewrites.all()] == ["New."]
 
 
-def test_a_model_that_has_not_arrived_is_explained(client, essay, settings, tmp_path):
+def test_a_model_that_cannot_be_loaded_is_explained(client, essay, settings, tmp_path):
     settings.BACKBONE_MODEL = str(tmp_path)
-    assert "still downloading" in answer(client, essay)["message"]
+    assert "Rewriting is not ready" in answer(client, essay)["message"]

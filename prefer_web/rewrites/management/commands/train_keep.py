@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.inference.downloads import fetch_model
+from paraphrase_engine.inference.loader import Loader
 from paraphrase_engine.sentences.keep.library_graph import RELATIONS, LibraryGraph
 from paraphrase_engine.sentences.keep.retrieval import TripleGraph
 from paraphrase_engine.sentences.keep.settings import (
@@ -57,10 +57,12 @@ class Command(PreferCommand):
         try:
             output.parent.mkdir(parents=True, exist_ok=True)
             if lstm and graph:
+                from paraphrase_engine.inference.devices import choose_backend
                 from paraphrase_engine.training.keep.recipes import train_lstm
 
                 extras = {name: options[name] for name in ("vocabulary", "without", "glove")}
-                train_lstm(pairs, graph, training, output, **extras)
+                device = choose_backend(settings.SENTENCE_DEVICE).device
+                train_lstm(pairs, graph, training, output, device, **extras)
             else:
                 _train_over_backbone(pairs, graph, training, output)
         except OSError as error:
@@ -79,9 +81,19 @@ def _train_over_backbone(
 
     if graph is None:
         prepare_library()
+    loader = Loader(
+        {"backbone": settings.BACKBONE_MODEL},
+        lambda got, backend: (Backbone(got["backbone"].folder, backend), got["backbone"]),
+        settings.SENTENCE_DEVICE,
+    )
     with console_progress() as progress:
-        backbone = Backbone(fetch_model(settings.BACKBONE_MODEL, progress))
+        backbone, snapshot = loader.load(progress)
     relations = tuple(graph.relations()) if graph else RELATIONS
-    model = replace(PRETRAINED_MODEL, backbone=settings.BACKBONE_MODEL, relations=relations)
+    model = replace(
+        PRETRAINED_MODEL,
+        backbone=snapshot.name,
+        backbone_digest=snapshot.digest,
+        relations=relations,
+    )
     knowledge = graph or LibraryGraph(current_library())
     train_pretrained(pairs, knowledge, backbone, model, training, output)

@@ -12,6 +12,7 @@ from paraphrase_engine.training.keep.embeddings import start_from_glove, transe
 from paraphrase_engine.training.keep.pairs import read_pairs, read_training_pairs
 from paraphrase_engine.training.keep.recipes import train_lstm
 
+CPU = torch.device("cpu")
 GRAPH = TripleGraph([("big", "Synonym", "large"), ("quit", "Synonym", "give up")])
 PAIRS = [("a big dog", "a large dog"), ("i quit", "i give up"), ("so what", "and then")]
 TRAINING = TrainingSettings(epochs=25, batch_size=2, learning_rate=0.005)
@@ -25,18 +26,18 @@ def one_thread():
 @pytest.mark.parametrize("without", [None, *ABLATIONS])
 def test_the_lstm_learns_its_pairs(tmp_path, without):
     path = tmp_path / "model.safetensors"
-    train_lstm(PAIRS, GRAPH, TRAINING, path, vocabulary=50, without=without)
-    outputs = lstm_outputs(path, GRAPH, [source for source, _ in PAIRS])
+    train_lstm(PAIRS, GRAPH, TRAINING, path, CPU, vocabulary=50, without=without)
+    outputs = lstm_outputs(path, GRAPH, [source for source, _ in PAIRS], CPU)
     assert [found[0] for found in outputs] == [answer for _, answer in PAIRS]
 
 
 def test_a_resumed_run_equals_an_unbroken_one(tmp_path):
     whole, broken = tmp_path / "whole.safetensors", tmp_path / "broken.safetensors"
     for path, epochs in ((whole, 3), (broken, 1), (broken, 3)):
-        train_lstm(PAIRS, GRAPH, replace(TRAINING, epochs=epochs), path, vocabulary=50)
+        train_lstm(PAIRS, GRAPH, replace(TRAINING, epochs=epochs), path, CPU, vocabulary=50)
     torch.testing.assert_close(checkpoints.load(whole)[0], checkpoints.load(broken)[0])
     with pytest.raises(InputError, match="other data or settings"):
-        train_lstm(PAIRS[:2], GRAPH, TRAINING, broken, vocabulary=50)
+        train_lstm(PAIRS[:2], GRAPH, TRAINING, broken, CPU, vocabulary=50)
 
 
 def test_transe_puts_each_tail_near_its_head_plus_relation():

@@ -4,11 +4,14 @@ import transformers
 from torch.testing import assert_close
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.inference.devices import Backend, cpu_backend
+from paraphrase_engine.inference.entailment import Entailment
+from paraphrase_engine.inference.machine import has_int8_kernels
 from paraphrase_engine.inference.networks.bert import Bert
-from paraphrase_engine.inference.networks.checkpoint import best_precision
 from paraphrase_engine.inference.networks.t5 import T5, Tree
-from paraphrase_engine.phrases.signals.similarity import Entailment
+from tests.support.rewriting import SENTENCE, save_entailment_model, tiny_tokenizer
 
+EXACT = Backend(torch.device("cpu"), "float32")
 IDS = [0, 40, 41, 42, 43, 44, 2]
 CLOSE = {"atol": 1e-4, "rtol": 1e-4, "check_device": False}
 
@@ -16,7 +19,7 @@ CLOSE = {"atol": 1e-4, "rtol": 1e-4, "check_device": False}
 @pytest.mark.parametrize("role", ["gap_filler", "similarity"])
 def test_the_encoder_matches_transformers(tiny_phrase_models, role):
     reference = transformers.AutoModel.from_pretrained(tiny_phrase_models[role])
-    bert, texts = Bert(tiny_phrase_models[role], "float32"), [IDS, IDS[:3], IDS[::-1] * 3]
+    bert, texts = Bert(tiny_phrase_models[role], EXACT), [IDS, IDS[:3], IDS[::-1] * 3]
     expected = [reference(torch.tensor([ids])).last_hidden_state[0] for ids in texts]
     assert_close(bert.encode(IDS).states[-1], expected[0], **CLOSE)
     assert_close(list(bert.encode_each(texts)), expected, **CLOSE)
@@ -25,7 +28,7 @@ def test_the_encoder_matches_transformers(tiny_phrase_models, role):
 def test_a_token_tried_in_its_own_place_gets_its_own_state_whatever_is_tried_beside_it(
     tiny_phrase_models,
 ):
-    bert = Bert(tiny_phrase_models["gap_filler"], "float32")
+    bert = Bert(tiny_phrase_models["gap_filler"], EXACT)
     encoded = bert.encode(IDS)
     tried = bert.try_in_place(encoded, 2, [[50], IDS[2:4], [51, 52, 53]], seen=[0, 1, 4, 5, 6])
     assert_close(tried[-1][1:3], encoded.states[-1][2:4], **CLOSE)
@@ -33,8 +36,8 @@ def test_a_token_tried_in_its_own_place_gets_its_own_state_whatever_is_tried_bes
 
 def test_entailment_matches_transformers(tiny_phrase_models):
     folder = tiny_phrase_models["entailment"]
-    judge = Entailment(folder, "float32")
-    ids = torch.tensor([judge.bert.tokenizer.encode("a big role", "a key role").ids])
+    judge = Entailment(folder, EXACT)
+    ids = torch.tensor([Bert(folder, EXACT).tokenizer.encode("a big role", "a key role").ids])
     reference = transformers.AutoModelForSequenceClassification.from_pretrained(folder)
     contradiction, entailment, _ = reference(ids).logits[0].softmax(0).logit().tolist()
     assert judge.compare("a big role", ["a key role"]) == [
@@ -42,10 +45,23 @@ def test_entailment_matches_transformers(tiny_phrase_models):
     ]
 
 
+@pytest.mark.parametrize(
+    ("config", "tolerance"), [({}, 1e-4), ({"conv_kernel_size": 3}, 0.1)], ids=["v3", "any other"]
+)
+def test_deberta_matches_transformers_near_and_far(tmp_path, config, tolerance):
+    torch.manual_seed(0)
+    tokenizer, texts = tiny_tokenizer(), [SENTENCE * 4, "Many children get aid."]
+    folder = save_entailment_model(tmp_path, tokenizer, None, initializer_range=0.2, **config)
+    reference = transformers.AutoModelForSequenceClassification.from_pretrained(folder)
+    logits = reference(torch.tensor([tokenizer(*texts)["input_ids"]])).logits
+    (found,) = Entailment(folder, EXACT).compare(texts[0], texts[1:])
+    assert found["entailment"] == pytest.approx((logits[0, 1] - logits[0, 0]).item(), abs=tolerance)
+
+
 def test_a_tree_grown_in_steps_matches_transformers_on_each_branch(tiny_phrase_models):
     folder, source = tiny_phrase_models["infiller"], [*range(5, 45), 1]
     outputs = [(0, 3, 9, 10), (0, 3, 9, 11, 12), (0, 3, 8), (0, *range(20, 44))]
-    tree = Tree(T5(folder, "float32"), source)
+    tree = Tree(T5(folder, EXACT), source)
     tree.grow(outputs[:1])
     tree.grow(outputs)
     reference = transformers.T5ForConditionalGeneration.from_pretrained(folder)
@@ -54,22 +70,22 @@ def test_a_tree_grown_in_steps_matches_transformers_on_each_branch(tiny_phrase_m
         assert_close(tree.after[output], logits[0, -1].log_softmax(0), **CLOSE)
 
 
-@pytest.mark.skipif(best_precision() != "int8", reason="needs an x86 processor, and no GPU")
+@pytest.mark.skipif(not has_int8_kernels(), reason="needs an x86 processor")
 def test_a_quantised_encoder_stays_close_to_float32(tiny_phrase_models):
     exact, quantised = (
         Bert(tiny_phrase_models["gap_filler"], each).encode(IDS).states[-1]
-        for each in ("float32", "int8")
+        for each in (EXACT, cpu_backend())
     )
     assert 0 < (quantised - exact).norm() / exact.norm() < 0.05
 
 
 def test_typed_special_tokens_stay_text(tiny_phrase_models):
-    bert = Bert(tiny_phrase_models["gap_filler"], "float32")
+    bert = Bert(tiny_phrase_models["gap_filler"], EXACT)
     assert min(bert.ids("a <mask> </s>")) > bert.tokenizer.token_to_id("<mask>")
 
 
 def test_a_model_of_the_wrong_kind_is_refused_by_name(tiny_phrase_models, tmp_path):
     with pytest.raises(InputError, match="is t5, not bert or roberta"):
-        Bert(tiny_phrase_models["infiller"], "float32")
+        Bert(tiny_phrase_models["infiller"], EXACT)
     with pytest.raises(InputError, match="cannot be read"):
-        T5(tmp_path, "float32")
+        T5(tmp_path, EXACT)

@@ -1,0 +1,55 @@
+"""A packed oneDNN tensor as plain bytes, and back without a copy.
+
+Packing takes longer than all the rest of a load, and torch's Python interface cannot save the
+result. Its stable C interface can: this is how AOTInductor's compiled models load their weights.
+"""
+
+import ctypes
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+_new_capsule = ctypes.PYFUNCTYPE(ctypes.py_object, *[ctypes.c_void_p] * 3)(
+    ("PyCapsule_New", ctypes.pythonapi)
+)
+
+
+@cache
+def _libtorch() -> ctypes.CDLL:
+    return ctypes.CDLL(str(Path(torch.__file__).parent / "lib" / "libtorch_cpu.so"))
+
+
+def to_bytes(packed: Tensor) -> tuple[bytes, bytes]:
+    """Its content, and oneDNN's description of the layout."""
+    ops = torch.ops.mkldnn
+    layout = ops._get_mkldnn_serialized_md(packed).numpy().tobytes()
+    return ctypes.string_at(ops.data_ptr(packed), ops._nbytes(packed)), layout
+
+
+def over_bytes(content: Tensor, layout: Tensor, shape: Sequence[int]) -> Tensor:
+    """An int8 tensor that reads `content` where it lies."""
+    library, handle = _libtorch(), ctypes.c_void_p()
+    sizes = (ctypes.c_int64 * len(shape))(*shape)
+    failed = library.aoti_torch_create_tensor_from_blob_v2(
+        ctypes.c_void_p(content.data_ptr()),
+        ctypes.c_int64(len(shape)),
+        sizes,
+        sizes,  # The strides, which this layout ignores.
+        ctypes.c_int64(0),
+        library.aoti_torch_dtype_int8(),
+        library.aoti_torch_device_type_cpu(),
+        0,
+        ctypes.byref(handle),
+        library.aoti_torch_layout__mkldnn(),
+        ctypes.c_void_p(layout.data_ptr()),
+        ctypes.c_int64(len(layout)),
+    )
+    if failed:
+        raise ValueError("oneDNN cannot read this layout.")
+    packed = torch._C._aoti.alloc_tensor_by_stealing_from_void_ptr(_new_capsule(handle, None, None))
+    # torch does not own that memory, so it must be kept for as long as the tensor is.
+    packed.__dict__["content"] = content
+    return packed
