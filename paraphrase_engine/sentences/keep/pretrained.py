@@ -12,8 +12,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from paraphrase_engine.english.spans import phrase_key
-from paraphrase_engine.sentences.guard.facts import names
+from paraphrase_engine.english.analysis import analyse
+from paraphrase_engine.english.spans import plain
 from paraphrase_engine.sentences.keep.batches import NONE, ConceptBatch
 from paraphrase_engine.sentences.keep.layers import NEVER, Choice, KeepLayers, Memory, feed_forward
 from paraphrase_engine.sentences.keep.retrieval import KnowledgeGraph, retrieve
@@ -102,7 +102,7 @@ class PretrainedKeep(nn.Module):
 
     def retrieve(self, sentence: str, graph: KnowledgeGraph) -> nx.DiGraph:
         # Elsewhere in a rewrite, the first word would have no capital.
-        if phrase_key(sentence).partition(" ")[0] not in names(sentence):
+        if not any(word.is_name for word in analyse(plain(sentence)).words[:1]):
             sentence = sentence[:1].lower() + sentence[1:]
         return retrieve(sentence, graph, self.settings.one_hop, self.settings.two_hop)
 
