@@ -6,8 +6,8 @@ from prefer_web.accounts.models import User
 
 # Each gives the reason why the user may have no ordinary help now, or None.
 help_refusals: list[Callable[[User], str | None]] = []
-# Each gives tables for the user's data download, by name. A QuerySet is read piece by piece; any
-# other table that can grow large must be lazy too.
+# Each gives tables for the user's data download, by name. A QuerySet is read a few rows at a time;
+# any other table that can grow large must be lazy. Sorting whole essays is slow.
 personal_tables: list[Callable[[User], Mapping[str, Iterable[object]]]] = []
 # Each runs in the deleting transaction, and may stop it with an InputError.
 before_deletion: list[Callable[[User], None]] = []

@@ -20,7 +20,7 @@ PAGES = {
         studies:design studies:raters studies:adjudicate studies:results studies:export
         studies:comparison_new studies:comparison""",
     "admin": """accounts:people operations:status library:index library:source library:add
-        library:job library:try library:blocked writing:missed""",
+        library:job library:try library:blocked writing:missed classes:handover""",
 }
 
 
