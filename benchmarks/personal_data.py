@@ -29,7 +29,9 @@ def add_a_year() -> None:
     sample = (settings.FIXTURES_DIR / "sample-essay.txt").read_text(encoding="utf-8")
     text = (f"“{sample}” " * 100)[:ESSAY_CHARACTERS]
     essay = user.essays.create(text=text)
-    versions = (Version(essay=essay, text=text, written_at=essay.created_at) for _ in range(VERSIONS))
+    versions = (
+        Version(essay=essay, text=text, written_at=essay.created_at) for _ in range(VERSIONS)
+    )
     Version.objects.bulk_create(versions, batch_size=50)
     offer = {"text": "large", "start": 2, "end": 5, "replacement": "large", "doubtful": False}
     asked = {"phrase": "big", "key": "big", "sentence": text[:120], "offers": [offer] * 10}

@@ -64,7 +64,9 @@ class MemberForm(forms.ModelForm):
 
 
 class SuccessorForm(forms.Form):
-    successor = forms.ModelChoiceField(User.objects.none(), label=_("New teacher"))
+    successor = forms.ModelChoiceField(
+        User.objects.none(), label=_("New teacher"), empty_label=_("Choose")
+    )
 
     def __init__(self, teacher: User, data: Any = None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)

@@ -67,8 +67,7 @@ def find_heading_row(rows: Sequence[Row]) -> Row | None:
 
 
 def find_columns(heading_row: Row) -> Columns:
-    found = {detail: _places(heading_row, detail) for detail in _HEADINGS}
-    columns = {detail: places[0] for detail, places in found.items() if places}
+    columns = {detail: places[0] for detail, places in _places(heading_row).items() if places}
     bare = columns.pop("bare name", None)
     if bare is not None and "name" not in columns:
         missing = {"given", "family"} - columns.keys()
@@ -90,16 +89,17 @@ def find_columns(heading_row: Row) -> Columns:
 
 def identifier_columns(heading_row: Row) -> list[int]:
     """Every column that holds some ID. An earlier import may have stored any of them."""
-    return [*_places(heading_row, "number"), *_places(heading_row, "login")]
+    places = _places(heading_row)
+    return [*places["number"], *places["login"]]
 
 
-def _places(heading_row: Row, detail: str) -> list[int]:
-    headings = _keys(heading_row)
-    return [headings[known] for known in _known(detail) if known in headings]
-
-
-def _keys(row: Row) -> dict[str, int]:
-    return {_key(cell): place for place, cell in reversed(list(enumerate(row.cells)))}
+def _places(heading_row: Row) -> dict[str, list[int]]:
+    """For each detail, the columns that may hold it, best first."""
+    headings = {_key(cell): place for place, cell in reversed(list(enumerate(heading_row.cells)))}
+    return {
+        detail: [headings[known] for known in _known(detail) if known in headings]
+        for detail in _HEADINGS
+    }
 
 
 @cache

@@ -11,14 +11,14 @@ from django.utils.translation import gettext_lazy as _
 from openpyxl.utils import get_column_letter
 
 from paraphrase_engine.spreadsheets import MAX_BYTES, Row
-from prefer_web.classes.roster_columns import HEADING_SEARCH
+from prefer_web.classes.roster_columns import HEADING_SEARCH, Columns
 from prefer_web.classes.rosters import NO_HEADINGS, Roster
 from prefer_web.core.code_pages import CodePageField
 
 DETAILS = {
     "name": _("Whole name"),
-    "given": _("Or first name"),
-    "family": _("And surname"),
+    "given": _("First name"),
+    "family": _("Surname"),
     "number": _("Student ID"),
     "login": _("Login, where there is no ID"),
     "email": _("Email"),
@@ -97,7 +97,7 @@ class LayoutForm(forms.Form):
             chosen["headings_in"] = values.get("headings_in")
         columns = {detail: values[detail] for detail in DETAILS if detail in values}
         if columns and columns != values.get("found_columns"):
-            chosen["columns"] = columns
+            chosen["columns"] = _with_one_kind_of_name(columns)
         return chosen
 
     @classmethod
@@ -130,6 +130,16 @@ class LayoutForm(forms.Form):
         for name in ("headings_in", *DETAILS):
             form.fields[name].widget = forms.HiddenInput()
         return form
+
+
+def _with_one_kind_of_name(columns: Columns) -> Columns:
+    """Choosing one half beside the whole name says that the "whole" name is the other half."""
+    halves = {half: columns.pop(half) for half in ("given", "family") if half in columns}
+    if "name" in columns and len(halves) == 1:
+        whole = columns.pop("name")
+        if whole not in halves.values():
+            halves = {"given": whole, "family": whole} | halves
+    return columns if "name" in columns else columns | halves
 
 
 def _sample(row: Row) -> dict[str, object]:

@@ -85,6 +85,14 @@ def test_unknown_headings_can_be_named_and_choices_last(client, upload):
     assert listed(change(client, preview)) == [("Mari Tamm", "")]
 
 
+def test_half_a_name_is_mended_by_choosing_the_other_half(client, upload):
+    preview = upload("class.csv", b"Name,Eesnimi,Koos\nTamm,Mari,Mari A. Tamm\n")
+    assert "Half of each name" in preview.text
+    preview = change(client, preview, given=1)
+    assert listed(preview) == [("Mari Tamm", "")] and not preview.context["warnings"]
+    assert listed(change(client, preview, name=2)) == [("Mari A. Tamm", "")]
+
+
 def test_another_heading_row_brings_its_own_columns(client, upload):
     preview = upload("class.csv", b"Name,Email,ID\nMs Ng,ng@x.edu,1\nID,Student\n7,Mei Lin\n")
     assert listed(change(client, preview, headings_in=3)) == [("Mei Lin", "7")]
