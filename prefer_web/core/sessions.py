@@ -40,9 +40,11 @@ class SessionStore(db.SessionStore):
 
 class IdleSessions(SessionMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        # Pages that refresh themselves do so with nobody there.
-        refreshing = request.method == "GET" and sent_by_script(request)
-        if isinstance(request.session, SessionStore) and not refreshing:
+        # Pages refresh themselves, and retry what was refused, with nobody there.
+        unattended = request.method == "GET" or response.status_code >= 400
+        if isinstance(request.session, SessionStore) and not (
+            unattended and sent_by_script(request)
+        ):
             request.session.renew()
         return super().process_response(request, response)
 

@@ -30,6 +30,7 @@ def test_a_sign_in_lasts_while_it_is_used_and_ends_when_idle(client):
 def test_a_page_that_refreshes_itself_keeps_nobody_signed_in(client):
     wait(110)
     assert client.get("/essays/", headers={"HX-Request": "true"}).status_code == 200
+    assert client.post("/essays/0/save/", headers={"X-Requested-With": "fetch"}).status_code == 404
     wait(11)
     assert client.get("/essays/", headers={"HX-Request": "true"}).status_code == 401
 
