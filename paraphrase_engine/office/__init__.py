@@ -1,0 +1,1 @@
+"""Word documents and Excel workbooks, read at a bounded cost."""
