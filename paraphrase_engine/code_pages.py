@@ -1,6 +1,7 @@
 """Bytes into text: Unicode, or else one code page, which the caller must name to the user."""
 
 import math
+import re
 from dataclasses import dataclass
 
 import charset_normalizer
@@ -18,12 +19,17 @@ class Decoded:
     code_page: str
 
 
+def label(code_page: str) -> str:
+    """A codec's name as people know it."""
+    return re.sub(r"^cp(?=125\d$)", "Windows-", code_page)
+
+
 class WrongCodePage(InputError):
     """The file is neither Unicode nor in `code_page`. Another code page may read it."""
 
     def __init__(self, name: str, code_page: str) -> None:
         super().__init__(
-            f"{name} is not Unicode, and its encoding is not {code_page} either. "
+            f"{name} is not Unicode, and its encoding is not {label(code_page)} either. "
             "Choose another encoding, or save the file as UTF-8."
         )
         self.code_page = code_page

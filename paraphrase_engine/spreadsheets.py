@@ -4,16 +4,14 @@ import csv
 import io
 import re
 import unicodedata
-import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 import openpyxl
+import regex
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
@@ -21,17 +19,23 @@ from openpyxl.utils import get_column_letter
 
 from paraphrase_engine.code_pages import decode
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.office.package import DAMAGE, TooComplex
+from paraphrase_engine.office.workbook import MAX_COLUMNS, Workbook
 
 Value = str | int | float | None
 
 MAX_BYTES = 10 * 2**20
-# A workbook's XML is many times longer than the table that it holds.
-UNPACKED_ALLOWANCE = 10
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
-# One stray cell can make a sheet as wide, or as long, as Excel allows.
-_MAX_COLUMNS = 1000
-_LAST_ROW = 2**20
+# The work that a file may take grows with the rows that its reader allows.
+_FEWEST_ROWS_BUDGETED = 5000
+_CELLS_PER_ROW = 100
+_WORKBOOK_BUDGET_PER_ROW = 80
+_MAX_LINES = 2**20
+_MAX_CELL_CHARACTERS = 2**17
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+# Normalising a run of accents takes time by the square of its length.
+_PILED_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
@@ -54,14 +58,9 @@ class Table:
     # Every row that holds something, titles and header included.
     rows: list[Row]
     # What a text file was read as. Empty for Unicode and for a workbook.
-    code_page: str
-
-
-def read_rows(data: bytes, name: str, *, max_rows: int, max_bytes: int = MAX_BYTES) -> list[Row]:
-    table = read_table(data, name, max_rows=max_rows, max_bytes=max_bytes)
-    if table.code_page:
-        raise InputError(f"{name} is not UTF-8. Save the file as .xlsx or “CSV UTF-8”.")
-    return table.rows
+    code_page: str = ""
+    # The titles of a workbook's sheets that hold something, and were not read.
+    other_sheets: tuple[str, ...] = ()
 
 
 def read_table(
@@ -72,16 +71,37 @@ def read_table(
         raise InputError(f"{name} is larger than {max_bytes // 2**20} MB.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{name} is an old or locked Excel file. Save it as .xlsx or CSV.")
-    if data.startswith(b"PK\x03\x04"):
-        records, code_page = _workbook_records(data, name, max_bytes * UNPACKED_ALLOWANCE), ""
-    else:
+    if not data.startswith(b"PK\x03\x04"):
         decoded = decode(data, name, code_page)
-        records, code_page = _text_records(decoded.text, name), decoded.code_page
+        records = _text_records(decoded.text, name, _CELLS_PER_ROW * _budgeted(max_rows))
+        return Table(_rows(records, name, max_rows, max_bytes), decoded.code_page)
+    try:
+        workbook = Workbook(data, _WORKBOOK_BUDGET_PER_ROW * _budgeted(max_rows))
+        rows = _rows(workbook.records(), name, max_rows, max_bytes)
+        return Table(rows, other_sheets=workbook.other_sheets())
+    except TooComplex as error:
+        raise _too_much(name) from error
+    except DAMAGE as error:
+        raise InputError(f"{name} is damaged, or is not an .xlsx workbook.") from error
+
+
+def _budgeted(max_rows: int) -> int:
+    return max(max_rows, _FEWEST_ROWS_BUDGETED)
+
+
+def _rows(
+    records: Iterable[tuple[int, list[str]]], name: str, max_rows: int, max_characters: int
+) -> list[Row]:
     rows = []
-    for number, record in enumerate(records, start=1):
-        if not any(record):
-            continue
-        cells = [_tidy(cell) for cell in record[:_MAX_COLUMNS]]
+    cell_count = characters = 0
+    for number, record in records:
+        # A workbook can show one long text in every cell.
+        cell_count, characters = cell_count + len(record), characters + sum(map(len, record))
+        if cell_count > _CELLS_PER_ROW * _budgeted(max_rows) or characters > max_characters:
+            raise _too_much(name)
+        if max(map(len, record)) > _MAX_CELL_CHARACTERS:
+            raise InputError(f"{name}, row {number}: a cell is far too long.")
+        cells = [cell and _tidy(cell) for cell in record]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -90,7 +110,7 @@ def read_table(
             raise InputError(f"{name} has more than {max_rows:,} rows.")
     if not rows:
         raise InputError(f"{name} is empty.")
-    return Table(rows, code_page)
+    return rows
 
 
 def write_csv(rows: Iterable[Sequence[Value]]) -> bytes:
@@ -119,21 +139,41 @@ def write_xlsx(sheets: Mapping[str, Iterable[Sequence[Value]]]) -> bytes:
     return file.getvalue()
 
 
+def _too_much(name: str) -> InputError:
+    return InputError(
+        f"{name} has too many cells, or too much formatting. "
+        "Copy the columns that are needed into a new file, and save that as CSV."
+    )
+
+
 def _tidy(cell: str) -> str:
-    return " ".join(_CONTROL.sub("", unicodedata.normalize("NFC", cell)).split())
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", cell))
+    return " ".join(_CONTROL.sub("", cell).split())
 
 
-def _text_records(text: str, name: str) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline="").readlines()
-    if lines and (declared := _SEPARATOR_LINE.match(lines[0])):
-        separator, lines = declared[1], lines[1:]
+def _text_records(text: str, name: str, max_cells: int) -> Iterator[tuple[int, list[str]]]:
+    top = [line[0][:10_000] for line in islice(_LINE.finditer(text), 200)]
+    start = 0
+    if top and (declared := _SEPARATOR_LINE.match(top[0])):
+        separator, start = declared[1], len(top[0])
     else:
-        separator = max("\t;,", key=lambda candidate: _regularity(lines, candidate))
+        separator = max("\t;,", key=lambda candidate: _regularity(top, candidate))
+        # Moodle offers colons too. A title such as "Class: 3B" and times of day do not count.
+        if top and top[0].count(":") > 1 and separator not in top[0]:
+            separator = max((separator, ":"), key=lambda candidate: _regularity(top, candidate))
+    # Excel may save a million empty rows below the table.
+    end = len(text.rstrip(f"{separator}\r\n"))
+    line_count = max(text.count(line_end, 0, end) for line_end in "\r\n")
+    if text.count(separator, 0, end) > max_cells or line_count > _MAX_LINES:
+        raise _too_much(name)
+    lines = (line[0] for line in _LINE.finditer(text, start, end))
+    records = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     read = 0
     try:
-        for record in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
-            yield record
-            read += 1
+        for read, record in enumerate(records, start=1):
+            if any(record):
+                yield read, record[:MAX_COLUMNS]
     except csv.Error as error:
         raise InputError(
             f"{name}, row {read + 1}: a quotation mark is not closed, or a cell is far too long."
@@ -142,43 +182,11 @@ def _text_records(text: str, name: str) -> Iterator[list[str]]:
 
 def _regularity(lines: list[str], separator: str) -> int:
     """How many separators stand in rows of the commonest width."""
-    sample = (line[:10_000] for line in islice(lines, 200))
     widths = Counter(
         len(next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
-        for line in sample
+        for line in lines
     )
     return max(((width - 1) * count for width, count in widths.items() if width), default=0)
-
-
-def _workbook_records(data: bytes, name: str, max_unpacked: int) -> Iterator[list[str]]:
-    """The first visible sheet that holds something."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > max_unpacked:
-                raise InputError(f"{name} unpacks to more than {max_unpacked // 2**20} MB.")
-        workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        with closing(workbook):
-            for sheet in workbook.worksheets:
-                # Some programs record a wrong size, which would cut the table short.
-                sheet.reset_dimensions()
-                values = sheet.iter_rows(max_row=_LAST_ROW, values_only=True)
-                if sheet.sheet_state == "visible" and any(map(any, values)):
-                    for row in sheet.iter_rows(max_row=_LAST_ROW):
-                        yield [_shown(cell) for cell in row[:_MAX_COLUMNS]]
-                    return
-    except (zipfile.BadZipFile, zlib.error, LookupError, OSError, SyntaxError, ValueError) as error:
-        raise InputError(f"{name} is damaged, or is not an .xlsx workbook.") from error
-
-
-def _shown(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
-    if type(value) in (int, float) and value == int(value):
-        # A student number is often stored as 123 and shown, by its format, as 00123.
-        digits = len(cell.number_format) if set(cell.number_format) == {"0"} else 0
-        return str(int(value)).zfill(digits)
-    return str(value)
 
 
 def _csv_value(value: Value) -> Value:

@@ -1,6 +1,6 @@
 """What the library holds and returns. Phrases are keys, as `phrase_key` makes them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from paraphrase_engine.english.spans import Span
@@ -20,6 +20,8 @@ class Description:
     counts: Mapping[str, int] = field(default_factory=dict)
     skipped_count: int = 0
     skipped: tuple[str, ...] = ()
+    # What its reader assumed or left out.
+    notes: Sequence[str] = ()
     built: str = ""
 
 

@@ -8,23 +8,12 @@ from paraphrase_engine.english.spans import MAX_PHRASE_WORDS, phrase_key
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.builds.request import DEFAULT_PHRASE_WORDS, Request
 from paraphrase_engine.library.builds.starter import own_source_name
+from prefer_web.core.code_pages import CODE_PAGES
 from prefer_web.core.languages import language_choices
 
 MAX_UPLOAD_BYTES = 5 * 10**9
 TOO_LARGE = _("The files are larger than 5 GB in all. Compress them, or use the command line.")
-ENCODINGS = [
-    ("utf-8", _("Unicode (UTF-8)")),
-    ("cp1252", _("Western European (Latin-1, Windows-1252)")),
-    ("cp1250", _("Central European (Windows-1250)")),
-    ("cp1251", _("Cyrillic (Windows-1251)")),
-    ("cp1253", _("Greek (Windows-1253)")),
-    ("cp1254", _("Turkish (Windows-1254)")),
-    ("cp1256", _("Arabic (Windows-1256)")),
-    ("gb18030", _("Simplified Chinese (GB18030)")),
-    ("cp950", _("Traditional Chinese (Big5)")),
-    ("cp932", _("Japanese (Shift JIS)")),
-    ("cp949", _("Korean (EUC-KR)")),
-]
+ENCODINGS = {"": _("Not chosen"), "utf-8": _("Unicode (UTF-8)"), **CODE_PAGES}
 
 
 class _FilesInput(forms.FileInput):
@@ -78,7 +67,7 @@ def _languages() -> list[tuple[str, Any]]:
 
 class OptionsForm(forms.Form):
     language = forms.ChoiceField(label=_("The other language"), choices=_languages, required=False)
-    encoding = forms.ChoiceField(label=_("Encoding"), choices=ENCODINGS)
+    encoding = forms.ChoiceField(label=_("Encoding"), choices=ENCODINGS, required=False)
     phrase_words = forms.IntegerField(
         label=_("Longest phrase to take from parallel text, in words"),
         min_value=1,

@@ -21,6 +21,6 @@ def test_western_european_is_assumed_and_reported():
 
 
 def test_bytes_that_a_code_page_lacks_are_refused_with_its_name():
-    with pytest.raises(WrongCodePage, match=r"a\.txt .* not cp1252") as refusal:
+    with pytest.raises(WrongCodePage, match=r"a\.txt .* not Windows-1252") as refusal:
         decode("私、僕".encode("cp932"), "a.txt")
     assert refusal.value.code_page == "cp1252"

@@ -1,6 +1,7 @@
 import codecs
 import csv
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.spreadsheets import Row, read_table, write_csv, write_xlsx
+from tests.support.office import workbook_file, zipped
 
 TABLE = [("Name", "ID"), ("Sample, Åsa", "00123"), ("José O'Sample", "00125")]
 
@@ -68,13 +70,6 @@ def test_a_workbook_is_read_as_it_is_shown():
     assert rows == [Row(3, ("Åsa", "00123", "20240001", "0.25"))]
 
 
-def zipped(name, content):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, content)
-    return file.getvalue()
-
-
 @pytest.mark.parametrize(
     ("data", "message"),
     [
@@ -85,14 +80,65 @@ def zipped(name, content):
         (b"a" * (2**20 + 1), "larger than 1 MB"),
         (b"\xd0\xcf\x11\xe0rest", "old or locked"),
         (write_xlsx({"Class": TABLE})[:-200], "damaged"),
-        (zipped("word/document.xml", "<a/>"), "not an .xlsx"),
-        (zipped("xl/workbook.xml", " " * 11 * 2**20), "unpacks to more than 10 MB"),
+        (zipped({"word/document.xml": "<a/>"}), "not an .xlsx"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_bad_files_are_refused_with_the_cause(data, message):
     with pytest.raises(InputError, match=message):
         cells(data, max_bytes=2**20)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: workbook_file(f"<row>{'<c/>' * 2_000_000}</row>"),
+        lambda: workbook_file(f"<a>{' ' * 2**20}</a>" * 20),
+        lambda: workbook_file("", styles=f"<cellXfs>{'<xf/>' * 500_000}</cellXfs>"),
+        lambda: workbook_file("<row/>", sheets=10_000),
+        lambda: workbook_file(
+            "<row>{}</row>".format('<c t="s"><v>0</v></c>' * 500),
+            strings=f"<si><t>{'a' * 30_000}</t></si>",
+        ),
+        lambda: b"ab," * 1_000_000,
+    ],
+)
+def test_costly_files_are_refused(make):
+    with pytest.raises(InputError, match="too many cells, or too much formatting"):
+        cells(make())
+
+
+def test_a_stray_cell_and_a_million_empty_rows_are_no_burden():
+    assert cells(b"a;b\r\n" + b";\r\n" * 2**20) == [("a", "b")]
+    rows = '<row><c><v>1</v></c></row><row r="1048576"><c r="XFD1048576"/></row>'
+    assert cells(workbook_file(rows)) == [("1",)]
+
+
+def test_texts_dates_and_formulas_results_are_read():
+    strings = "<si><r><t>奈</t></r><r><t>良_x000D_</t></r><rPh><t>なら</t></rPh></si>"
+    row = (
+        '<row><c t="s"><v>0</v></c><c r="C1" t="inlineStr"><is><t>Mei</t></is></c>'
+        '<c t="str"><f>A1</f><v>Lin</v></c><c s="1"><v>45292</v></c><c t="b"><v>1</v></c>'
+        "<c><v>1.2E+3</v></c><c><v>12345678901234567891</v></c></row>"
+    )
+    styles = '<cellXfs><xf/><xf numFmtId="14"/></cellXfs>'
+    assert cells(workbook_file(row, strings=strings, styles=styles)) == [
+        ("奈良", "", "Mei", "Lin", "2024-01-01 00:00:00", "True", "1200", "12345678901234567891")
+    ]
+
+
+def test_a_strict_workbook_is_read():
+    with zipfile.ZipFile(io.BytesIO(workbook_file("<row><c><v>1</v></c></row>"))) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    usual = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/"
+    strict = {name: re.sub(usual, rb"purl.oclc.org/ooxml/\1/", xml) for name, xml in parts.items()}
+    assert cells(zipped(strict)) == [("1",)]
+
+
+def test_colons_separate_only_where_they_are_in_every_row():
+    assert cells(b"First name:Surname:ID\nMei:Lin:7\n")[1] == ("Mei", "Lin", "7")
+    assert cells(b"Class: 3B\nMei Lin\n") == [("Class: 3B",), ("Mei Lin",)]
+    assert cells(b"Name,Seen\nMei,10:30:00\nJan,11:00:00\n")[1] == ("Mei", "10:30:00")
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)

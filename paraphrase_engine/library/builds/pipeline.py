@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -33,11 +34,29 @@ class Preview:
     rows: list[list[str]]
     skipped: list[str]
     skipped_count: int
+    notes: list[str]
+    code_page: str
 
 
 def _nothing_usable(files: list[InputFile]) -> InputError:
     names = ", ".join(file.name for file in files[:5])
     return InputError(f"{names}: there is no usable English phrase or sentence.")
+
+
+def _require_aligner() -> None:
+    if not find_spec("thot"):
+        raise InputError(
+            "Parallel text needs the word aligner sil-thot, which is not installed: it has no "
+            "package for Linux on ARM. Add the text together with its word links, or add a "
+            "Moses phrase table."
+        )
+
+
+def _plan(reader: Reader, files: list[InputFile], language: str) -> Plan:
+    plan = recognise(reader, files, language)
+    if plan.kind is Kind.PARALLEL and plan.format != "aligned":
+        _require_aligner()
+    return plan
 
 
 def _shown(kind: Kind, row: tuple[Any, ...]) -> list[str]:
@@ -49,7 +68,7 @@ def preview(request: Request) -> Preview:
     """Reads only the start of the files."""
     reader = Reader(request.encoding)
     files = input_files([Path(path) for path in request.files])
-    plan = recognise(reader, files, request.language)
+    plan = _plan(reader, files, request.language)
     rows = list(islice(plan.rows(), PREVIEW_READS.get(plan.kind, 400)))
     if plan.kind is Kind.BILINGUAL:
         rows = [row for row in rows if row[1][0].isalpha() and min(row[2:]) >= 0.2] or rows
@@ -66,6 +85,8 @@ def preview(request: Request) -> Preview:
         shown,
         reader.skipped,
         reader.skipped_count,
+        reader.notes,
+        reader.code_page,
     )
 
 
@@ -109,6 +130,9 @@ def write_source(
     """Build in a workspace, and return the file to publish."""
     paths = [Path(path) for path in request.files]
     if request.download:
+        # The catalogue's entries that have a language are parallel text.
+        if request.language:
+            _require_aligner()
         (folder / "download").mkdir()
         paths = [fetch(request.download, folder / "download", progress)]
     with writing(folder, progress) as writer:
@@ -118,7 +142,7 @@ def write_source(
             writer.finish(STARTER[request.name])
             return writer.path
         reader, files = Reader(request.encoding, progress), input_files(paths)
-        plan = recognise(reader, files, request.language)
+        plan = _plan(reader, files, request.language)
         _write_rows(writer, plan, request, progress, call_helpers)
         if not any(count for kind, count in writer.counts.items() if kind != "sentence_pairs"):
             raise _nothing_usable(files)
@@ -132,6 +156,7 @@ def write_source(
                 languages=(plan.language,) if plan.language else (),
                 skipped_count=reader.skipped_count,
                 skipped=tuple(reader.skipped),
+                notes=tuple(reader.notes),
             )
         )
     return writer.path

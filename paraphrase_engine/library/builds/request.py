@@ -25,7 +25,8 @@ class Request:
     credit: str = ""
     # The language beside English. Left empty, it is recognised from the text.
     language: str = ""
-    encoding: str = "utf-8"
+    # Left empty, it is Unicode; or for a list that is not, the default code page.
+    encoding: str = ""
     phrase_words: int = DEFAULT_PHRASE_WORDS
 
     @classmethod

@@ -18,7 +18,6 @@ from pathlib import Path
 import numpy as np
 
 from paraphrase_engine.library import scratch
-from paraphrase_engine.library.corpus.align import align
 from paraphrase_engine.library.corpus.claims import free_shard, mark_done
 from paraphrase_engine.library.corpus.extract import extract
 from paraphrase_engine.library.corpus.phrases import Phrases
@@ -117,6 +116,9 @@ def _process(
         return
     english, foreign, given = zip(*rows, strict=True)
     if given[0] is None:
+        # Some platforms have no aligner, and every other kind of build works without it.
+        from paraphrase_engine.library.corpus.align import align
+
         links = align(english, foreign, report)
     else:
         links = [np.array(each, dtype=int).reshape(-1, 2) for each in given]

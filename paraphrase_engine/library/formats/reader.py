@@ -21,17 +21,26 @@ _UNDECODABLE = re.compile("[\ufffd\0]")
 
 
 class Reader:
-    def __init__(self, encoding: str = "utf-8", progress: Progress = no_progress) -> None:
+    def __init__(self, encoding: str = "", progress: Progress = no_progress) -> None:
+        self.given_encoding, encoding = encoding, encoding or "utf-8"
         try:
             b"\n".decode(encoding, "replace")
         except (LookupError, ValueError) as error:
             raise InputError(f"{encoding!r} is not a known encoding.") from error
         self.encoding = codecs.lookup(encoding).name
         self.progress = progress
+        # What was assumed or left out, though nothing was wrong.
+        self.notes: list[str] = []
+        # What a list that is not Unicode was read as.
+        self.code_page = ""
         self.skipped: list[str] = []
         self._bad: Counter[str] = Counter()
         self._first_bad: dict[str, str] = {}
         self._unpacked = 0
+
+    @property
+    def given_code_page(self) -> str:
+        return "" if self.encoding.startswith("utf") else self.encoding
 
     @property
     def skipped_count(self) -> int:
@@ -54,13 +63,13 @@ class Reader:
                 f"{self._first_bad[file.name]} Too many lines are bad: {bad:,} of {lines:,} read."
             )
 
-    def _decoder(self, file: InputFile) -> codecs.IncrementalDecoder:
+    def decoder(self, file: InputFile) -> codecs.IncrementalDecoder:
         marked = file.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         return codecs.getincrementaldecoder("utf-16" if marked else self.encoding)("replace")
 
     def sample(self, file: InputFile) -> list[str]:
         """The whole lines at the start of a file, bad or not."""
-        lines = re.split(r"\r\n?|\n", self._decoder(file).decode(file.head).lstrip("\ufeff"))
+        lines = re.split(r"\r\n?|\n", self.decoder(file).decode(file.head).lstrip("\ufeff"))
         return lines[:-1] if len(file.head) >= HEAD_BYTES and len(lines) > 1 else lines
 
     def check_encoding(self, file: InputFile) -> None:
@@ -73,9 +82,12 @@ class Reader:
     def _decoded(self, file: InputFile, number: int, line: str) -> str:
         if not _UNDECODABLE.search(line):
             return line
-        advice = "save the file as UTF-8, or give its encoding, such as windows-1252 or gb18030"
-        self.skip(file, number, f"the encoding is not {self.encoding.upper()} ({advice})")
+        self.skip_undecodable(file, number)
         return ""
+
+    def skip_undecodable(self, file: InputFile, number: int, unit: str = "line") -> None:
+        advice = "save the file as UTF-8, or give its encoding, such as windows-1252 or gb18030"
+        self.skip(file, number, f"the encoding is not {self.encoding.upper()} ({advice})", unit)
 
     def blocks(self, file: InputFile) -> Iterator[bytes]:
         lines = 0
@@ -93,7 +105,7 @@ class Reader:
 
     def lines(self, file: InputFile) -> Iterator[tuple[int, str]]:
         """Numbered, trimmed lines. One that cannot be decoded is counted, and comes as ""."""
-        decoder = self._decoder(file)
+        decoder = self.decoder(file)
         # A stray CR inside a sentence must not put two line-aligned files out of step.
         line_end = "\n" if b"\n" in file.head else "\r"
         number, rest = 0, ""

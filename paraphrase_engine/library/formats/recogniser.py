@@ -14,6 +14,8 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
 from paraphrase_engine.library.formats import conceptnet, prose, sheet, tables, tmx
 from paraphrase_engine.library.formats.cells import cells_of
+from paraphrase_engine.library.formats.headings import named_columns
+from paraphrase_engine.library.formats.layout import ROWS_ABOVE_HEADER
 from paraphrase_engine.library.formats.parallel import Column, ParallelText, are_links
 from paraphrase_engine.library.formats.reader import Reader
 from paraphrase_engine.library.languages import english_side, englishness, guess_language
@@ -58,13 +60,17 @@ def _mostly(test: Callable[[str], object], lines: Sequence[str]) -> bool:
     return sum(bool(test(line)) for line in lines) >= len(lines) / 2
 
 
-def _is_list(rows: list[list[str]]) -> bool:
+def _is_list(rows: list[list[str]], lines: list[str], separator: str) -> bool:
     """Rows of short phrases, as against sentences that happen to hold commas."""
+    # Prose has a space after its commas. Without one, a last column of examples is no sign of it.
+    tight = _mostly(re.compile(rf"[^{separator}]*{separator}(?!\s|\d{{3}})").match, lines)
 
     def is_entry(row: list[str]) -> bool:
         phrases = [cell for cell in row if cell][:2]
         short = all(len(cell.split()) <= MAX_PHRASE_WORDS for cell in phrases)
-        return len(phrases) == 2 and short and not re.search(r"[.!?。{}<>]\W*$", row[-1])
+        ends_a_sentence = re.search(r"[.!?。{}<>]\W*$", phrases[-1] if tight else row[-1])
+        is_unfilled = tight and len(row) > 1
+        return (len(phrases) == 2 or is_unfilled) and short and not ends_a_sentence
 
     return sum(map(is_entry, rows)) >= 0.6 * len(rows)
 
@@ -110,8 +116,8 @@ def _delimited(
         if (column := conceptnet.relation_column(rows)) is not None:
             read = partial(conceptnet.read_triples, reader, file, separator, column)
             return Plan("triples", Kind.EDGES, read)
-        top = rows[: sheet.ROWS_ABOVE_HEADER]
-        header = next((row for row in top if sheet.named_columns(row)), [])
+        top = rows[:ROWS_ABOVE_HEADER]
+        header = next((row for row in top if named_columns(row)), [])
         # "Source" and "target" also head parallel text.
         if header and "target" not in map(str.lower, header):
             return as_list
@@ -122,7 +128,7 @@ def _delimited(
                 has_tabs or _has_english(reader, columns)
             ):
                 return columns
-        if has_tabs or header or _is_list(rows):
+        if has_tabs or header or _is_list(rows, lines, separator):
             return as_list
     return None
 
@@ -145,7 +151,7 @@ def _classify(reader: Reader, file: InputFile, language: str) -> Plan | _Columns
         raise InputError(f"{file.name} is empty.")
     top = "".join(lines[:50])[:5000]
     if re.match(r"\s*<", top) and "<tmx" in top:
-        tags, language = tmx.other_language(file, language)
+        tags, language = tmx.other_language(reader, file, language)
         return Plan("tmx", Kind.PARALLEL, partial(tmx.read_tmx, reader, file, tags), language)
     if "<cesAlign" in top:
         return None

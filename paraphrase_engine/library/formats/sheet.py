@@ -1,90 +1,33 @@
-"""A teacher's own list: phrase, paraphrase and an optional weight, in CSV, TSV or XLSX."""
+"""A teacher's own list: a phrase, its paraphrases and an optional weight, in CSV, TSV or XLSX."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import regex
+from openpyxl.utils import get_column_letter
 
+from paraphrase_engine.code_pages import WrongCodePage, label
 from paraphrase_engine.english.spans import MAX_PHRASE_WORDS, plain
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
+from paraphrase_engine.library.formats.headings import Columns
+from paraphrase_engine.library.formats.layout import NUMBER, lay_out
 from paraphrase_engine.library.formats.reader import Reader
 from paraphrase_engine.library.keys import table_key
 from paraphrase_engine.library.languages import guess_language
-from paraphrase_engine.spreadsheets import Row, read_rows
+from paraphrase_engine.spreadsheets import Row, Table, read_table
 
 MAX_ROWS = 500_000
 MAX_BYTES = 30 * 2**20
-ROWS_ABOVE_HEADER = 15
-_WIDE_TITLES = 5
-
-
-def _heading(nouns: str) -> re.Pattern[str]:
-    """A whole cell such as "Suggested paraphrase 2 (optional)", but not "in other words"."""
-    word = rf"(?:(?:{nouns})s?|{_QUALIFIERS})"
-    return re.compile(rf"(?=.*\b(?:{nouns})s?\b){word}(?: {word})*")
-
-
-_QUALIFIERS = r"\d+|or|english|target|original|source|suggested|new|my|better|phrase|word|text"
-_PHRASE = _heading("phrase|word|expression|term|original|source|english|instead of|target")
-_PARAPHRASE = _heading("paraphrase|synonym|alternative|replacement|suggestion|substitute|target")
-_WEIGHT = _heading("weight|score|prob|probability|strength|rating|confidence")
-_NUMBER = re.compile(r"\+?(\d+(?:[.,]\d*)?|[.,]\d+)([eE][-+]?\d+)? ?(%?)")
+_SHOWN_ROWS = 5
 _OTHER_SCRIPT = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
 _SEVERAL = re.compile(r"[;,|] ?(?!\d)| / |^(\S+)/(?=\S+$)")
-
-
-@dataclass(frozen=True)
-class Columns:
-    phrase: int
-    paraphrases: tuple[int, ...]
-    weight: int | None
-
-
-def named_columns(cells: Sequence[str]) -> Columns | None:
-    """The columns that a header row names, or None if it is not a header."""
-    names = [
-        " ".join(re.findall(r"[^\W\d_]+|\d+", cell.lower().partition("(")[0])) for cell in cells
-    ]
-    weights = [i for i, name in enumerate(names) if _WEIGHT.fullmatch(name)]
-    paraphrases = [i for i, name in enumerate(names) if _PARAPHRASE.fullmatch(name)]
-    # "Target phrase" beside "Paraphrase" is the phrase.
-    if len(paraphrases) > 1 and "target" in names[paraphrases[0]]:
-        del paraphrases[0]
-    phrases = [i for i, name in enumerate(names) if _PHRASE.fullmatch(name)]
-    phrases = [i for i in phrases if i not in paraphrases]
-    if not (phrases and paraphrases):
-        return None
-    return Columns(phrases[0], tuple(paraphrases), next(iter(weights), None))
-
-
-def _layout(name: str, rows: list[Row]) -> tuple[Columns, list[Row]]:
-    """The columns, and the rows below any titles and header."""
-    for index, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
-        # Below a run of entries, "word, term" is one more entry.
-        entries_above = sum(len(each.cells) > 1 for each in rows[:index])
-        if entries_above <= _WIDE_TITLES and (columns := named_columns(row.cells)):
-            return columns, [each for each in rows[index + 1 :] if each.cells != row.cells]
-    wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
-    words: list[int] = []
-    numbers: list[int] = []
-    for column in range(max((len(row.cells) for row in wide), default=0)):
-        if filled := [row.cell(column) for row in wide if row.cell(column)]:
-            numeric = sum(bool(_NUMBER.fullmatch(cell)) for cell in filled) >= len(filled) / 2
-            (numbers if numeric else words).append(column)
-    if len(words) < 2:
-        raise InputError(f"{name} needs two columns: the phrase, and its paraphrase.")
-    weight = next((column for column in numbers if column > words[1]), None)
-    first = rows.index(wide[0])
-    unknown_header = wide[0].cell(weight) and not _NUMBER.fullmatch(wide[0].cell(weight))
-    return Columns(words[0], (words[1],), weight), rows[first + bool(unknown_header) :]
 
 
 def _weight(cell: str) -> float | None:
     if not cell:
         return None
-    if not (match := _NUMBER.fullmatch(cell)):
+    if not (match := NUMBER.fullmatch(cell)):
         raise ValueError(f"the weight {cell[:40]!r} is not a number of 0 or more")
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell):
         raise ValueError(f"the weight {cell!r} is ambiguous: write it with a point, or no comma")
@@ -120,33 +63,73 @@ def is_workbook(file: InputFile) -> bool:
 
 
 def _content(reader: Reader, file: InputFile) -> bytes:
-    """A workbook as it is, and text in UTF-8. Stops just past the limit."""
+    """The file as it is, or in UTF-8 if its encoding was given. Stops just past the limit."""
     text = (f"{line}\n".encode() for _, line in reader.lines(file))
     data = bytearray()
-    for block in reader.blocks(file) if is_workbook(file) else text:
+    for block in text if reader.given_encoding and not is_workbook(file) else reader.blocks(file):
         data += block
         if len(data) > MAX_BYTES:
             break
     return bytes(data)
 
 
+def _note_reading(reader: Reader, file: InputFile, table: Table) -> None:
+    if table.other_sheets:
+        titles = ", ".join(f"“{title}”" for title in table.other_sheets)
+        reader.notes.append(f"{file.name}: only the first sheet was read, and not {titles}.")
+    code_page = table.code_page or ("" if is_workbook(file) else reader.given_code_page)
+    in_doubt = (row for row in table.rows if not all(map(str.isascii, row.cells)))
+    if code_page and (row := next(in_doubt, None)):
+        reader.code_page = code_page
+        reader.notes.append(
+            f"{file.name} is not Unicode. It was read as {label(code_page)}, in which row "
+            f"{row.number} is “{', '.join(row.cells)[:200]}”. "
+            "If that looks wrong, choose another encoding."
+        )
+
+
+def _check_english(name: str, rows: list[Row], columns: Columns, assumed: str) -> None:
+    for column in (columns.phrase, columns.paraphrases[0]):
+        cells = [row.cell(column) for row in rows[:1000]]
+        text = "".join(cells)
+        # Any bytes look like Western letters, but English has few beyond ASCII.
+        if assumed and len(text.encode("ascii", "ignore")) < len(text) / 2:
+            raise WrongCodePage(name, assumed)
+        if text and guess_language(cells) != "en":
+            raise InputError(
+                f"{name}: column {get_column_letter(column + 1)} is not English. If it holds "
+                "translations, save the file as CSV or TSV with no header."
+            )
+
+
+def _filled_in(reader: Reader, name: str, rows: list[Row], columns: Columns) -> list[Row]:
+    """A list such as Not found is meant to be filled in only in part."""
+    filled = [row for row in rows if any(map(row.cell, columns.paraphrases))]
+    if not filled:
+        raise InputError(f"{name} has no paraphrases. Write one beside a phrase, at least.")
+    if len(filled) < len(rows):
+        blank = [str(row.number) for row in rows if not any(map(row.cell, columns.paraphrases))]
+        shown = ", ".join(blank[:_SHOWN_ROWS] + ["…"] * (len(blank) > _SHOWN_ROWS))
+        reader.notes.append(
+            f"{name}: rows left out because they have no paraphrase: {len(blank):,} (row {shown})."
+        )
+    return filled
+
+
 def read_sheet(reader: Reader, file: InputFile) -> Iterator[tuple[str, str, float]]:
     """A missing weight is 1. If any is above 1, all are divided by the largest."""
     skipped_before = reader.skipped_count
-    rows = read_rows(_content(reader, file), file.name, max_rows=MAX_ROWS, max_bytes=MAX_BYTES)
+    table = read_table(_content(reader, file), file.name, max_rows=MAX_ROWS, max_bytes=MAX_BYTES)
     undecodable = reader.skipped_count - skipped_before
-    columns, rows = _layout(file.name, rows)
-    for column in (columns.phrase, columns.paraphrases[0]):
-        cells = [row.cell(column) for row in rows[:1000]]
-        if any(cells) and guess_language(cells) != "en":
-            raise InputError(
-                f"{file.name}: column {column + 1} is not English. If it holds translations, "
-                "save the file as CSV or TSV with no header."
-            )
+    _note_reading(reader, file, table)
+    layout = lay_out(file.name, table.rows)
+    reader.notes += layout.notes
+    rows = _filled_in(reader, file.name, layout.rows, layout.columns)
+    _check_english(file.name, rows, layout.columns, table.code_page)
     entries = []
     for row in rows:
         try:
-            entries += _entries(row, columns)
+            entries += _entries(row, layout.columns)
         except ValueError as cause:
             reader.skip(file, row.number, str(cause), unit="row")
     reader.judge(file, len(rows) + undecodable)

@@ -1,8 +1,11 @@
 """Translation memories in TMX."""
 
+import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from html.entities import name2codepoint
 from itertools import islice
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from xml.parsers.expat import ErrorString
@@ -17,6 +20,10 @@ _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 # These hold the formatting codes of the original document.
 _CODES = {"bpt", "ept", "it", "ph", "ut"}
 _MAX_UNIT_BYTES = 10 * MAX_LINE_CHARACTERS
+_DECLARED = re.compile(rb"""<\?xml[^>]*encoding=["']([\w-]+)""")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_REFERENCE = re.compile(r"&(?:#(\d{1,8});|#x([0-9A-Fa-f]{1,8});|(\w{1,20});)?")
+_UNFINISHED_REFERENCE = re.compile(r"&#?\w{0,20}\Z")
 
 
 def _name(element: Element) -> str:
@@ -37,12 +44,38 @@ def _segments(unit: Element) -> dict[str, str]:
     }
 
 
+def _mended_reference(reference: re.Match[str]) -> str:
+    decimal, hexadecimal, name = reference.groups()
+    if name:
+        return f"&#{name2codepoint[name]};" if name in name2codepoint else reference[0]
+    if not (decimal or hexadecimal):
+        return "&amp;"
+    code = int(decimal) if decimal else int(hexadecimal, 16)
+    return " " if code > sys.maxunicode or _NOT_IN_XML.match(chr(code)) else reference[0]
+
+
+def _mended_blocks(reader: Reader, file: InputFile) -> Iterator[str]:
+    """Translation tools copy control characters, "&" and "&nbsp;" from documents into their XML."""
+    decoder, rest = Reader(_encoding(reader, file)).decoder(file), ""
+    for block in reader.blocks(file):
+        text = rest + decoder.decode(block)
+        cut = found.start() if (found := _UNFINISHED_REFERENCE.search(text)) else len(text)
+        text, rest = text[:cut], text[cut:]
+        yield _NOT_IN_XML.sub(" ", _REFERENCE.sub(_mended_reference, text))
+
+
+def _encoding(reader: Reader, file: InputFile) -> str:
+    declared = found[1].decode() if (found := _DECLARED.match(file.head)) else ""
+    # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    return reader.given_encoding or ("" if declared.lower().startswith("utf") else declared)
+
+
 def _units(reader: Reader, file: InputFile) -> Iterator[dict[str, str]]:
     """Each translation unit's text by language tag."""
     parser: XMLPullParser = XMLPullParser(["start", "end"])
     body, waiting = Element("body"), 0
     try:
-        for block in reader.blocks(file):
+        for block in _mended_blocks(reader, file):
             parser.feed(block)
             waiting += len(block)
             for event, element in parser.read_events():  # type: ignore[misc]
@@ -63,18 +96,16 @@ def _units(reader: Reader, file: InputFile) -> Iterator[dict[str, str]]:
         ) from error
     except RecursionError as error:
         raise InputError(f"{file.name}: the tags of a segment are nested too deeply.") from error
-    except (LookupError, ValueError) as error:
-        raise InputError(f"{file.name}, line 1: save the file as UTF-8 or UTF-16.") from error
 
 
 def _is_english(tag: str) -> bool:
     return tag.replace("_", "-").partition("-")[0] in ("en", "eng")
 
 
-def other_language(file: InputFile, given: str) -> tuple[set[str], str]:
+def other_language(reader: Reader, file: InputFile, given: str) -> tuple[set[str], str]:
     """The tags to pair with English, and their language: the one given, or else the commonest."""
     texts = defaultdict(list)
-    for unit in islice(_units(Reader(), file), 2000):
+    for unit in islice(_units(Reader(reader.given_encoding), file), 2000):
         if any(map(_is_english, unit)):
             for tag, text in unit.items():
                 texts[tag].append(text)
@@ -94,8 +125,12 @@ def other_language(file: InputFile, given: str) -> tuple[set[str], str]:
 
 
 def read_tmx(reader: Reader, file: InputFile, tags: set[str]) -> Iterator[Pair]:
-    for unit in _units(reader, file):
+    number = 0
+    for number, unit in enumerate(_units(reader, file), start=1):
         english = next((text for tag, text in unit.items() if _is_english(tag)), "")
         other = next((text for tag, text in unit.items() if tag in tags), "")
-        if english and other:
+        if "\ufffd" in english + other:
+            reader.skip_undecodable(file, number, unit="unit")
+        elif english and other:
             yield english, other, None
+    reader.judge(file, number)

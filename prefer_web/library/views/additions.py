@@ -13,7 +13,7 @@ from prefer_web.library import jobs
 from prefer_web.library.access import library_store
 from prefer_web.library.forms import MAX_UPLOAD_BYTES, TOO_LARGE, OptionsForm, UploadForm
 from prefer_web.library.labels import KINDS
-from prefer_web.library.models import ACTIVE, Job
+from prefer_web.library.models import ACTIVE, Job, State
 
 
 def _on_offer() -> dict[str, Request]:
@@ -65,12 +65,24 @@ def fetch(request: HttpRequest, name: str) -> HttpResponse:
     return redirect(under_way or jobs.submit(entry))
 
 
+def _assumed(job: Job) -> dict[str, str]:
+    code_page = job.state == State.READY and (job.preview or {}).get("code_page")
+    return {"encoding": code_page} if code_page and not job.request["encoding"] else {}
+
+
+def _doubts_encoding(job: Job) -> bool:
+    preview = job.preview or {}
+    messages = [job.error, *preview.get("skipped", ())]
+    return bool(preview.get("code_page")) or any("encoding" in each for each in messages)
+
+
 def _job_page(request: HttpRequest, job: Job, form: OptionsForm) -> HttpResponse:
     listings = overview(library_store())
     purpose, headings = KINDS[job.preview["kind"]] if job.preview else ("", [])
     context = {
         "job": job,
         "form": form,
+        "doubts_encoding": _doubts_encoding(job),
         "purpose": purpose,
         "headings": headings,
         "listing": next((each for each in listings if each.name == job.request["name"]), None),
@@ -80,7 +92,7 @@ def _job_page(request: HttpRequest, job: Job, form: OptionsForm) -> HttpResponse
 
 def job_page(request: HttpRequest, pk: int) -> HttpResponse:
     job = _job(request, pk)
-    return _job_page(request, job, OptionsForm(initial=job.request))
+    return _job_page(request, job, OptionsForm(initial=job.request | _assumed(job)))
 
 
 @require_POST

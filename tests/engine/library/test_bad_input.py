@@ -3,6 +3,8 @@ import gzip
 import io
 import lzma
 import random
+import subprocess
+import sys
 import tarfile
 import zipfile
 from functools import partial
@@ -141,6 +143,29 @@ def test_files_out_of_step_are_refused(load):
     spanish = [" ".join(["tenemos el tiempo"] * n) for n in lengths]
     with pytest.raises(InputError, match="do not translate each other line by line"):
         load("\n".join(english), "\n".join(spanish[1:] + spanish[:1]))
+
+
+def test_without_the_aligner_only_text_that_needs_aligning_is_refused(saved, tmp_path):
+    script = """
+import pathlib, sys
+sys.modules["thot"] = None
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.library.builds.request import Download
+from paraphrase_engine.library.builds.pipeline import Request, preview, write_source
+folder, english, spanish, links = sys.argv[1:]
+write_source(Request("linked", (english, spanish, links)), pathlib.Path(folder))
+for attempt in (
+    lambda: preview(Request("text", (english, spanish))),
+    lambda: write_source(Request("far", download=Download(""), language="da"), None),
+):
+    try:
+        attempt()
+    except InputError as error:
+        print(error)
+"""
+    command = [sys.executable, "-c", script, tmp_path, *saved(ENGLISH, SPANISH, "0-0 1-1\n" * 30)]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert printed.count("needs the word aligner sil-thot") == 2
 
 
 PIECES = [

@@ -1,7 +1,5 @@
-import io
 import math
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -65,82 +63,6 @@ def test_meteor_loses_only_the_entry_that_lacks_a_line(load):
     assert library.paraphrases("big") == {"vast": 0.5, "large": 0.25, "huge": 0.0625}
     assert library.paraphrases("1") == {"one": 1}
     assert library.sources[0].description.skipped[0].startswith("file1, line 4: expected")
-
-
-def workbook(*rows):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        "big,large,1\nbig,naïve,0.5\n",
-        "\ufeffPhrase,Paraphrase,Weight\r\nBig,Large,1\r\n,,\r\n\r\n big , naïve ,0.5\r\n",
-        "Unit 3 words;;\n;;\nphrase;paraphrase;weight\nbig;large;1,0\nbig;naïve;0,5\n",
-        "big\tlarge\t100%\nbig\tnaïve\t50%\n".encode("utf-16"),
-        "Weight,Notes,Synonym,Word\n4,Easy.,large,big\n2,,naïve,big\n",
-        "Wort,Umschreibung,Gewicht\nbig,large,\nbig,naïve,0.5\n",
-        "1,big,large,1\n2,big,naïve,0.5\n",
-        "phrase,paraphrase,weight\nbig,large,１\nbig,naïve,０．５\n",
-        workbook(
-            ["My list"],
-            [],
-            ["Phrase", "Paraphrase", "Weight"],
-            ["big", "large"],
-            ["big", "naïve", 0.5],
-        ),
-    ],
-)
-def test_a_teachers_list_however_it_was_saved(load, content):
-    library = load(content)
-    assert library.paraphrases("big") == {"large": 1, "naïve": 0.5}
-    assert library.sources[0].description.counts == {"paraphrases": 2}
-    assert library.sources[0].description.skipped == ()
-
-
-def test_a_list_in_a_windows_code_page(load):
-    content = "phrase;paraphrase\nhate;dislike\nhate;can’t stand\n".encode("cp1252")
-    [skipped] = load(content).sources[0].description.skipped
-    assert skipped.startswith("file1, line 3: the encoding is not UTF-8")
-    assert set(load(content, encoding="cp1252").paraphrases("hate")) == {"dislike", "can't stand"}
-
-
-def test_several_paraphrases_in_a_cell_or_a_row(load):
-    library = load('phrase,paraphrase 1,paraphrase 2\nbig,"large, huge",vast/great\n')
-    assert set(library.paraphrases("big")) == {"large", "huge", "vast", "great"}
-
-
-def test_entries_are_not_mistaken_for_a_header(load):
-    library = load("in other words,to put it better\nword,synonym of it\nbig,large\n")
-    assert library.sources[0].description.counts == {"paraphrases": 3}
-
-
-def test_bad_rows_of_a_list_are_named(load):
-    good = "".join(f"big,large {n},1\n" for n in range(5))
-    library = load(good + 'big,,1\nbig,huge,heavy\nbig,vast,"1,250"\n')
-    assert [line[:32] for line in library.sources[0].description.skipped] == [
-        "file1, row 6: the phrase or its ",
-        "file1, row 7: the weight 'heavy'",
-        "file1, row 8: the weight '1,250'",
-    ]
-
-
-def test_a_glossary_is_not_taken_for_paraphrases(load):
-    with pytest.raises(InputError, match="column 2 is not English"):
-        load("phrase,paraphrase\nimportant,重要\nbig,很大\n")
-    library = load("important,重要\nbig,很大\n")
-    assert library.paraphrases("big") == {}
-    assert library.translations("important", "zh-hans")[0].text == "重要"
-
-
-def test_one_foreign_cell_is_one_bad_row(load):
-    library = load("big\tlarge\nbig\thuge\nbig\t非常非常大\nbig\tvast\n")
-    assert set(library.paraphrases("big")) == {"large", "huge", "vast"}
-    assert library.sources[0].description.skipped_count == 1
 
 
 @pytest.mark.parametrize(

@@ -33,11 +33,12 @@ def start(store, *arguments, **options):
 
 
 def test_add_list_and_remove(store, tmp_path, capsys):
-    (tmp_path / "list.gz").write_bytes(gzip.compress(b"big,large\nbig,huge\nlonely,\n"))
+    (tmp_path / "list.gz").write_bytes(gzip.compress(b"big,large\nbig,huge\nlonely,\n,alone\n"))
     call_command("library", "add", tmp_path / "list.gz", "--name", "Unit 3", "--licence", "CC0")
     out, err = capsys.readouterr()
     assert out == "Added unit-3, version 1: 2 paraphrases.\n"
-    assert "list.gz, row 3: the phrase or its paraphrase is missing." in err
+    assert "list.gz, row 4: the phrase or its paraphrase is missing." in err
+    assert "list.gz: rows left out because they have no paraphrase: 1 (row 3)." in err
     assert set(store.current().paraphrases("big")) == {"large", "huge"}
 
     call_command("library", "list", "--json")

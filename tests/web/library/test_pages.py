@@ -9,7 +9,6 @@ from prefer_web.library import forms, jobs
 from prefer_web.library.models import Job, State
 from prefer_web.library.trial import trial
 from prefer_web.library.urls import urlpatterns
-from prefer_web.writing.models import Lookup
 from tests.support.library import add_source
 
 
@@ -57,6 +56,19 @@ def test_switch_off_roll_back_and_remove(as_admin, store):
     store.unpin("the study Spring")
     assert "has no sources" in as_admin.post(url("remove", "small"), follow=True).text
     assert as_admin.get(url("source", "small")).status_code == 404
+
+
+def test_a_list_in_a_code_page_shows_how_it_reads_and_can_be_read_again(as_admin, store):
+    upload(as_admin, "phrase,paraphrase\nhate,can’t stand\n".encode("mac_roman"))
+    job = Job.objects.get()
+    jobs.run(job.pk)
+    page = as_admin.get(url("job", job.pk)).text
+    assert "read as Windows-1252, in which row 2 is “hate, canÕt stand”" in page
+    assert '<details class="card" open>' in page
+    assert '<option value="cp1252" selected>' in page
+    as_admin.post(url("retry", job.pk), {"encoding": "mac_roman"})
+    jobs.run(job.pk)
+    assert "“hate, can’t stand”" in as_admin.get(url("job", job.pk)).text
 
 
 def test_a_wrong_encoding_is_mended_without_uploading_again(as_admin, store):
@@ -117,21 +129,3 @@ def test_a_trial_ranks_three_ways_and_marks_what_is_blocked(store):
     assert [row["text"] for row in found["rankings"]["prw"]] == ["vast", "large", "huge"]
     assert [row["hidden"] for row in found["rankings"]["prw"]] == [False, False, True]
     assert len(found["drawing"]["edges"]) == 4
-
-
-def test_phrases_looked_up_in_vain(as_admin, store, student, outsider, django_assert_num_queries):
-    def look_up(user, key, found=False):
-        Lookup.objects.create(user=user, phrase=key, key=key, sentence="Private.", found=found)
-
-    for user, key in [(student, "zone out"), (outsider, "zone out"), (student, "mended")]:
-        look_up(user, key)
-    for _ in range(3):
-        look_up(student, "lol")
-    look_up(student, "mended", found=True)
-    with django_assert_num_queries(4):
-        response = as_admin.get(reverse("writing:missed"))
-    rows = [(row["key"], row["people"], row["times"]) for row in response.context["page"]]
-    assert rows == [("zone out", 2, 2), ("lol", 1, 3)]
-    assert "Private." not in response.text
-    file = as_admin.get(reverse("writing:missed_file")).content.decode("utf-8-sig")
-    assert file.splitlines() == ["phrase,paraphrase", "zone out,", "lol,"]

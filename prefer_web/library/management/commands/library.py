@@ -28,7 +28,7 @@ class Command(PreferCommand):
         add.add_argument("files", nargs="+", type=Path, metavar="FILE")
         add.add_argument("--name", required=True, help="an existing name gets a new version")
         add.add_argument("--language", default="", help="the language beside English, such as da")
-        add.add_argument("--encoding", default="utf-8", help="such as latin-1 or gb18030")
+        add.add_argument("--encoding", default="", help="if not Unicode: windows-1252, gb18030, …")
         add.add_argument("--title", default="", help="shown to students beside its examples")
         add.add_argument("--licence", default="")
         add.add_argument("--credit", default="")
@@ -56,6 +56,8 @@ class Command(PreferCommand):
         with console_progress() as progress:
             version = build_here(store, request, progress)
         description = store.source(name, version).description
+        for note in description.notes:
+            print(note, file=sys.stderr)
         if description.skipped_count:
             print(*description.skipped, sep="\n", file=sys.stderr)
             print(f"Bad lines skipped: {description.skipped_count:,}.", file=sys.stderr)
