@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import groupby
 
 import networkx as nx
 import regex
@@ -17,6 +18,8 @@ class Piece:
     changed: bool = False
     # For a concept from the graph: the writer's word, then any concept between, then this one.
     path: tuple[str, ...] = ()
+    # A piece without text stands for a run of the writer's words that the rewrite does not have.
+    removed: str = ""
 
 
 @dataclass(frozen=True)
@@ -45,11 +48,24 @@ def _paths(concept: str, concepts: nx.DiGraph) -> list[tuple[str, ...]]:
     return [(*path, concept) for each in origins for path in _paths(each, concepts)] or [(concept,)]
 
 
+def _removed(source: str, kept: list[bool], dropped: Counter[str]) -> list[Piece]:
+    """A word that has only moved is not removed."""
+    spans, left, gone = word_spans(source), dropped.copy(), []
+    for span, in_place in zip(spans, kept, strict=True):
+        word = phrase_key(span.of(source))
+        gone.append(not in_place and left[word] > 0)
+        left[word] -= gone[-1]
+    runs = (list(run) for is_gone, run in groupby(range(len(spans)), gone.__getitem__) if is_gone)
+    return [Piece("", removed=source[spans[run[0]].start : spans[run[-1]].end]) for run in runs]
+
+
 def mark_changes(source: str, rewrite: str, concepts: nx.DiGraph) -> tuple[Piece, ...]:
     spans = word_spans(rewrite)
-    old, new = phrase_key(source).split(), [phrase_key(span.of(rewrite)) for span in spans]
-    changed = [True] * len(new)
+    old = [phrase_key(span.of(source)) for span in word_spans(source)]
+    new = [phrase_key(span.of(rewrite)) for span in spans]
+    kept, changed = [False] * len(old), [True] * len(new)
     for block in SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks():
+        kept[block.a : block.a + block.size] = [True] * block.size
         changed[block.b : block.b + block.size] = [False] * block.size
     dropped = Counter(old) - Counter(new)
     known = {lemma for word in old for lemma in lemmas(word)}
@@ -77,4 +93,4 @@ def mark_changes(source: str, rewrite: str, concepts: nx.DiGraph) -> tuple[Piece
         pieces += [Piece(rewrite[done : span.start]), Piece(span.of(rewrite), True, path)]
         done = span.end
     pieces.append(Piece(rewrite[done:]))
-    return tuple(piece for piece in pieces if piece.text)
+    return (*(piece for piece in pieces if piece.text), *_removed(source, kept, dropped))

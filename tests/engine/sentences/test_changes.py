@@ -1,4 +1,5 @@
 import networkx as nx
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,12 +17,27 @@ def test_changes_are_marked_with_their_concepts():
         Piece(" "),
         Piece("huge", True, ("big", "large", "huge")),
         Piece(" jobs."),
+        Piece("", removed="quit big"),
     )
 
 
 def test_no_concept_is_claimed_for_a_word_that_replaced_nothing():
     pieces = mark_changes("A big dog.", "A big and large dog.", CONCEPTS)
     assert Piece("and large", True) in pieces
+
+
+@pytest.mark.parametrize(
+    ("source", "rewrite", "removed"),
+    [
+        ("It is really very big.", "It is big.", ["really very"]),
+        ("Sadly, it is very, very big today.", "It is very big.", ["Sadly", "very", "today"]),
+        ("Today we left.", "We left today.", []),
+        ("It’s 9 m².", "It's 9 m2.", []),
+    ],
+)
+def test_words_that_are_gone_are_named_and_moved_ones_are_not(source, rewrite, removed):
+    pieces = mark_changes(source, rewrite, CONCEPTS)
+    assert [piece.removed for piece in pieces if piece.removed] == removed
 
 
 words = st.lists(st.sampled_from(["big", "large", "quit", "give", "up", "👍🏿", "it’s", "½", ","]))
