@@ -17,9 +17,3 @@ class CursorForm(forms.Form):
         if not self.errors and data["cursor"] > len(data["text"]):
             raise forms.ValidationError(_("Click in a sentence first."))
         return data
-
-
-class ApplyForm(forms.Form):
-    """No rank means that the rewrite was undone."""
-
-    rank = forms.IntegerField(min_value=0, required=False)

@@ -15,10 +15,14 @@ from prefer_web.accounts.models import User
 from prefer_web.classes.policy import rewriting_allowed
 from prefer_web.rewrites import tasks
 from prefer_web.rewrites.models import RewriteJob, State
+from prefer_web.writing import storage
+from prefer_web.writing.accepted import Kind, copy_ranks
 from prefer_web.writing.models import Essay
 
 MOST_PER_MINUTE = 10
 WORKER_SILENCE = timedelta(seconds=20)
+# About what a job comes to store, with three versions and their pieces.
+BYTES_PER_CHARACTER = 30
 
 
 def refusal(user: User) -> str | None:
@@ -46,6 +50,7 @@ def sentence_at(text: str, cursor: int) -> Span:
 
 def start_job(user: User, essay: Essay, sentence: str) -> RewriteJob:
     """Takes the place of the user's last request, so nobody holds two places in the queue."""
+    storage.claim(user.pk, storage.ROW_BYTES + BYTES_PER_CHARACTER * len(sentence))
     now = timezone.now()
     with transaction.atomic():
         User.objects.select_for_update().get(pk=user.pk)
@@ -61,6 +66,11 @@ def start_job(user: User, essay: Essay, sentence: str) -> RewriteJob:
     except OperationalError:
         _give_up(job)
     return job
+
+
+def note_use(essay: Essay) -> None:
+    jobs = RewriteJob.objects.filter(essay=essay)
+    copy_ranks(essay.accepted, Kind.REWRITE, jobs, "applied_rank", offers="versions")
 
 
 def _give_up(job: RewriteJob) -> None:

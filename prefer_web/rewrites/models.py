@@ -30,9 +30,6 @@ class RewriteJobs(models.QuerySet["RewriteJob"]):
     def expired(self) -> "RewriteJobs":
         return self.filter(applied_rank=None, created_at__lt=timezone.now() - KEEP_UNAPPLIED)
 
-    def applied(self) -> "RewriteJobs":
-        return self.filter(applied_rank__isnull=False)
-
 
 class RewriteJob(models.Model):
     """One request to rewrite a sentence. The worker fills it in, and the page watches it."""
@@ -44,6 +41,7 @@ class RewriteJob(models.Model):
     message = models.TextField(blank=True)
     # Each is a `changes.Rewrite` as a dict.
     versions = models.JSONField(default=list)
+    # Copied from the essay's record of accepted help.
     applied_rank = models.PositiveSmallIntegerField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
     watched_at = models.DateTimeField(default=timezone.now)
@@ -53,7 +51,3 @@ class RewriteJob(models.Model):
 
     def __str__(self) -> str:
         return f"Rewrite {self.pk}"
-
-    @property
-    def applied_text(self) -> str | None:
-        return None if self.applied_rank is None else self.versions[self.applied_rank]["text"]

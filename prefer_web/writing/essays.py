@@ -1,6 +1,7 @@
 """Saving essays so that no text is lost."""
 
 from collections import Counter
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
@@ -8,22 +9,33 @@ from django.db import transaction
 from django.utils import timezone
 
 from prefer_web.accounts.models import User
+from prefer_web.writing import storage
+from prefer_web.writing.accepted import Accepted, Kind, copy_ranks, moved, ranks
 from prefer_web.writing.models import Essay, Version
 
 VERSION_INTERVAL = timedelta(minutes=5)
 # About a sentence.
 LARGE_DELETION = 80
 
+# For a kind of help: tells the rows that offered it when an essay uses other ones than before.
+note_use: dict[Kind, Callable[[Essay], None]] = {
+    Kind.PHRASE: lambda essay: copy_ranks(
+        essay.accepted, Kind.PHRASE, essay.lookups.all(), "accepted_rank"
+    )
+}
+
 
 class StaleRevision(Exception):
-    """Another window saved first. The refused text is kept among the essay's versions."""
+    """Another window saved first. The refused draft is kept among the essay's versions."""
 
-    def __init__(self, revision: int) -> None:
-        self.revision = revision
+    def __init__(self, essay: Essay) -> None:
+        self.revision, self.title = essay.revision, essay.title
 
 
 def create_essay(owner: User, *, title: str = "", text: str = "") -> Essay:
-    return Essay.objects.create(owner=owner, title=title, text=text)
+    essay = Essay(owner=owner, title=title, text=text)
+    storage.store(owner.pk, essay)
+    return essay
 
 
 def create_sample_essay(owner: User) -> Essay:
@@ -33,43 +45,104 @@ def create_sample_essay(owner: User) -> Essay:
 
 
 def save_essay(
-    essay_id: int, *, title: str, text: str, revision: int, window: str, sequence: int
-) -> int:
-    """Store a window's draft, written on top of `revision`, and return the new revision."""
+    essay: Essay,
+    *,
+    title: str,
+    text: str,
+    accepted: list[Accepted] | None,
+    revision: int,
+    window: str,
+    sequence: int,
+) -> tuple[int, storage.Level]:
+    """Store a window's draft, written on top of `revision`, and return the new revision.
+
+    The level is FULL if the earlier draft deserved a version and there was no room for it.
+    """
+    # Asked first, because it may count every row, which must neither hold a lock nor be undone.
+    level = storage.level(essay.owner_id)
     with transaction.atomic():
-        essay = Essay.objects.select_for_update().get(pk=essay_id)
+        essay = _locked(essay.pk)
         if essay.has_overtaken(window, sequence):
-            return essay.revision
+            return essay.revision, level
+        if accepted is None:
+            accepted = moved(essay.accepted, essay.text, text)
+        draft = Version(essay=essay, title=title, text=text, accepted=accepted)
         if not essay.conflicts_with(window, revision):
-            if _deserves_a_version(essay, text, window):
-                _keep_version(essay)
-            essay.title, essay.window, essay.sequence = title, window, sequence
-            _replace_text(essay, text)
-            return essay.revision
-        essay.versions.update_or_create(
-            refused_window=f"{window}:{revision}",
-            defaults={"text": text, "written_at": timezone.now()},
-        )
-    raise StaleRevision(essay.revision)
+            _make_room(essay, draft)
+            kept = not _deserves_a_version(essay, text, window) or _keep_version(essay, window)
+            essay.window, essay.sequence = window, sequence
+            _replace_draft(essay, draft)
+            return essay.revision, level if kept else storage.Level.FULL
+        _keep_refused(draft, f"{window}:{revision}")
+    raise StaleRevision(essay)
 
 
 @transaction.atomic
 def restore_version(version: Version) -> None:
-    essay = Essay.objects.select_for_update().get(pk=version.essay_id)
-    _keep_version(essay)
+    essay = _locked(version.essay_id)
+    # Old versions have no title.
+    version.title = version.title or essay.title
+    storage.claim(essay.owner_id, storage.size_of(version) - storage.size_of(essay))
+    if not _keep_version(essay):
+        raise storage.StorageFull
     essay.window = ""
-    _replace_text(essay, version.text)
+    _replace_draft(essay, version)
 
 
-def _replace_text(essay: Essay, text: str) -> None:
-    essay.text = text
+def _locked(essay_id: int) -> Essay:
+    # Without its key, so that a look-up can still be recorded meanwhile.
+    return Essay.objects.select_for_update(no_key=True).get(pk=essay_id)
+
+
+def _make_room(essay: Essay, draft: Version) -> None:
+    if storage.take(essay.owner_id, storage.size_of(draft) - storage.size_of(essay)):
+        return
+    if len((draft.title + draft.text).encode()) > len((essay.title + essay.text).encode()):
+        raise storage.StorageFull
+    # Only the record grew, which must not stop anyone from shortening their text.
+    draft.accepted = moved(essay.accepted, essay.text, draft.text)
+
+
+def _replace_draft(essay: Essay, draft: Version) -> None:
+    earlier = essay.accepted
+    essay.title, essay.text, essay.accepted = draft.title, draft.text, draft.accepted
     essay.revision += 1
     essay.save()
+    for kind, note in note_use.items():
+        if ranks(earlier, kind) != ranks(essay.accepted, kind):
+            note(essay)
 
 
-def _keep_version(essay: Essay) -> None:
-    if essay.text:
-        essay.versions.create(text=essay.text, written_at=essay.updated_at)
+def _keep_refused(draft: Version, refused_window: str) -> None:
+    """One version holds all that a window sends on top of one revision."""
+    earlier = draft.essay.versions.filter(refused_window=refused_window).first()
+    growth = storage.size_of(draft) - (storage.size_of(earlier) if earlier else 0)
+    storage.claim(draft.essay.owner_id, growth)
+    draft.pk = earlier.pk if earlier else None
+    draft.refused_window, draft.written_at = refused_window, timezone.now()
+    draft.save()
+
+
+def _keep_version(essay: Essay, next_window: str = "") -> bool:
+    """Returns whether there was room."""
+    if not (essay.text or essay.title):
+        return True
+    version = Version(
+        essay=essay,
+        title=essay.title,
+        text=essay.text,
+        accepted=essay.accepted,
+        written_at=essay.updated_at,
+    )
+    if not storage.take(essay.owner_id, storage.size_of(version)):
+        # A window that was refused has been promised that this draft stays. Its own kept draft is
+        # about to be the essay, so the two change places.
+        own = essay.versions.filter(refused_window__startswith=f"{next_window}:")
+        if next_window == essay.window or not own.delete()[0]:
+            return False
+        storage.freed(essay.owner_id)
+    version.save()
+    return True
 
 
 def _deserves_a_version(essay: Essay, new_text: str, window: str) -> bool:

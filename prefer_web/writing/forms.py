@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from paraphrase_engine.english.spans import MAX_TEXT_CHARACTERS
 from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS, Level
 from prefer_web.core.forms import WrittenTextField
+from prefer_web.writing.accepted import AcceptedField
 from prefer_web.writing.models import MAX_TITLE_CHARACTERS
 
 _LARGEST_INTEGER = 2**31 - 1
@@ -17,6 +18,10 @@ class DraftForm(forms.Form):
     revision = forms.IntegerField(min_value=0, max_value=_LARGEST_INTEGER)
     window = forms.CharField(max_length=40)
     sequence = forms.IntegerField(min_value=1, max_value=_LARGEST_INTEGER)
+
+
+class EssayForm(DraftForm):
+    accepted = AcceptedField()
 
 
 class WhereToLookForm(forms.Form):

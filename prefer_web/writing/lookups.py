@@ -1,12 +1,22 @@
-"""From a worker's answer to what the panel shows and the history keeps."""
+"""What a worker is told of a text, and from its answer what the panel shows and the history keeps.
 
-from dataclasses import dataclass
+A question waits on the broker, so it holds no more of an essay than the answer depends on.
+"""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from paraphrase_engine.english.sentences import sentence_around
-from paraphrase_engine.english.spans import Span, phrase_key
+from paraphrase_engine.english.spans import Span, phrase_key, snap_to_words
 from prefer_web.accounts.models import User
+from prefer_web.writing import storage
 from prefer_web.writing.models import Essay, Lookup, Offer
+
+# In characters: what decides where a sentence with line ends in it starts and stops.
+AROUND_A_SENTENCE = 1000
+# What one call for places to look reads, before and after its start.
+BEFORE_A_STRETCH, STRETCH = 700, 4500
 
 
 @dataclass(frozen=True)
@@ -20,19 +30,26 @@ class Reply:
     library_only: bool
 
     @classmethod
-    def read(cls, text: str, answer: dict[str, Any]) -> "Reply":
-        offers = [
-            Offer(
-                text=suggestion["text"],
-                start=suggestion["span"]["start"],
-                end=suggestion["span"]["end"],
-                replacement=suggestion["replacement"],
-                doubtful=suggestion["doubtful"],
+    def read(cls, text: str, answer: dict[str, Any], offset: int = 0) -> "Reply":
+        """The answer is about the part of `text` that starts at `offset`."""
+        curly = "’" in text and "'" not in text
+        offers = []
+        for suggestion in answer["suggestions"]:
+            span, words = _shifted(suggestion["span"], offset), suggestion["replacement"]
+            offers.append(
+                Offer(
+                    text=suggestion["text"],
+                    start=span.start,
+                    end=span.end,
+                    # The writer's kind of apostrophe may show only outside that part.
+                    replacement=words.replace("'", "’") if curly else words.replace("’", "'"),
+                    doubtful=suggestion["doubtful"],
+                    from_school=suggestion["from_school"],
+                )
             )
-            for suggestion in answer["suggestions"]
-        ]
-        nearby = answer["nearby"] and Span(**answer["nearby"])
-        return cls(text, Span(**answer["selection"]), offers, nearby, answer["library_only"])
+        selection = _shifted(answer["selection"], offset)
+        nearby = answer["nearby"] and _shifted(answer["nearby"], offset)
+        return cls(text, selection, offers, nearby, answer["library_only"])
 
     @property
     def phrase(self) -> str:
@@ -61,9 +78,49 @@ class Reply:
         return sentence.of(self.text), offers
 
 
+def _shifted(span: dict[str, int], by: int) -> Span:
+    return Span(span["start"] + by, span["end"] + by)
+
+
+def _neighbourhood(text: str, span: Span) -> Span:
+    """The span's sentence, with what is around it only if it would be read otherwise alone."""
+    sentence = sentence_around(text, span)
+    alone = sentence.of(text)
+    within = Span(span.start - sentence.start, span.end - sentence.start)
+    if "\n" not in alone and sentence_around(alone, within) == Span(0, len(alone)):
+        return sentence
+    return Span(max(0, span.start - AROUND_A_SENTENCE), span.end + AROUND_A_SENTENCE)
+
+
+def ask_about(
+    text: str, start: int, end: int, ask: Callable[[str, int, int], dict[str, Any]]
+) -> Reply:
+    """`ask(text, start, end)` gets the engine's Answer from a worker."""
+    # Snapped here, so that too long a selection is refused without waiting for a worker.
+    span = snap_to_words(text, start, end)
+    near = _neighbourhood(text, span)
+    answer = ask(near.of(text), span.start - near.start, span.end - near.start)
+    return Reply.read(text, answer, near.start)
+
+
+def ask_where_to_look(
+    text: str, start: int, ask: Callable[[str, int], dict[str, Any]]
+) -> dict[str, Any]:
+    """`ask(text, start)` gets the engine's Marks from a worker."""
+    near = Span(max(0, start - BEFORE_A_STRETCH), start + STRETCH)
+    answer = ask(near.of(text), start - near.start)
+    marks = [
+        mark | {"span": asdict(_shifted(mark["span"], near.start))} for mark in answer["marks"]
+    ]
+    if answer["resume_at"] is not None:
+        return {"marks": marks, "resume_at": near.start + answer["resume_at"]}
+    return {"marks": marks, "resume_at": near.end if near.end < len(text) else None}
+
+
 def record_lookup(user: User, essay: Essay | None, reply: Reply) -> Lookup:
     sentence, offers = reply.in_sentence()
-    return user.lookups.create(
+    lookup = Lookup(
+        user=user,
         essay=essay,
         phrase=reply.phrase,
         key=phrase_key(reply.phrase),
@@ -71,3 +128,5 @@ def record_lookup(user: User, essay: Essay | None, reply: Reply) -> Lookup:
         offers=offers,
         found=bool(offers),
     )
+    storage.store(user.pk, lookup)
+    return lookup

@@ -1,5 +1,5 @@
 import re
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from django.conf import settings
 from django.db import models
@@ -40,6 +40,8 @@ class Essay(Autosaved):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="essays")
     title = models.CharField(max_length=MAX_TITLE_CHARACTERS, blank=True)
     text = models.TextField(blank=True)
+    # Each is an `accepted.Accepted`, oldest first.
+    accepted = models.JSONField(default=list)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
 
@@ -58,10 +60,12 @@ class Essay(Autosaved):
 
 
 class Version(models.Model):
-    """An earlier text of an essay, or one that was refused because another window saved first."""
+    """An earlier draft of an essay, or one that was refused because another window saved first."""
 
     essay = models.ForeignKey(Essay, models.CASCADE, related_name="versions")
+    title = models.CharField(max_length=MAX_TITLE_CHARACTERS, blank=True)
     text = models.TextField(blank=True)
+    accepted = models.JSONField(default=list)
     written_at = models.DateTimeField()
     refused_window = models.CharField(max_length=60, blank=True)
 
@@ -84,6 +88,7 @@ class Offer(TypedDict):
     end: int
     replacement: str
     doubtful: bool
+    from_school: NotRequired[bool]
 
 
 class Lookup(models.Model):
@@ -96,6 +101,7 @@ class Lookup(models.Model):
     sentence = models.TextField()
     offers = models.JSONField(default=list)
     found = models.BooleanField()
+    # Copied from the essay's record of accepted help.
     accepted_rank = models.PositiveSmallIntegerField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -141,7 +147,8 @@ class HandIn(models.Model):
     essay = models.ForeignKey(Essay, models.SET_NULL, null=True, related_name="hand_ins")
     title = models.CharField(max_length=200)
     text = models.TextField()
-    # {"original", "replacement", "start", "end"}; no offsets if the words have changed since.
+    # Each has "original" and "replacement", then "start" and "end" or, if the words have changed
+    # since, the [start, end] of what "remains". Copies made since there are kinds have a "kind".
     accepted = models.JSONField(default=list)
     handed_in_at = models.DateTimeField(auto_now=True)
 
@@ -154,3 +161,14 @@ class HandIn(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("writing:hand_in", args=[self.pk])
+
+
+class Tally(models.Model):
+    """At least as many bytes as a person stores. See `storage`."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    used = models.BigIntegerField()
+    counted_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.used} bytes"

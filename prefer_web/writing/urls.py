@@ -1,7 +1,15 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from prefer_web.writing.views import common_phrases, essays, files, hand_ins, lookups, phrasebook
+from prefer_web.writing.views import (
+    common_phrases,
+    essays,
+    files,
+    hand_ins,
+    lookups,
+    phrasebook,
+    storage,
+)
 
 app_name = "writing"
 urlpatterns = [
@@ -12,17 +20,20 @@ urlpatterns = [
     path("essays/open/", files.open_file, name="open"),
     path("essays/<int:essay_id>/", essays.editor, name="editor"),
     path("essays/<int:essay_id>/save/", essays.save, name="save"),
+    path("essays/<int:essay_id>/state/", essays.state, name="state"),
     path("essays/<int:essay_id>/delete/", essays.delete, name="delete"),
     path("essays/<int:essay_id>/essay.docx", essays.download, {"kind": "docx"}, name="docx"),
     path("essays/<int:essay_id>/essay.txt", essays.download, {"kind": "txt"}, name="txt"),
     path("essays/<int:essay_id>/versions/", essays.versions, name="versions"),
     path("essays/<int:essay_id>/versions/<int:version_id>/", essays.restore, name="restore"),
+    path("essays/<int:essay_id>/versions/delete/", storage.forget_versions, name="forget_versions"),
+    path("essays/storage/", storage.overview, name="storage"),
     path("essays/<int:essay_id>/look-up/", lookups.look_up, name="look_up"),
     path("essays/where-to-look/", lookups.where_to_look, name="where_to_look"),
     path("search/", lookups.search_page, name="search_page"),
     path("search/answer/", lookups.search, name="search"),
     path("history/", lookups.history, name="history"),
-    path("look-ups/<int:lookup_id>/accept/", lookups.accept, name="accept"),
+    path("history/delete/", storage.forget_history, name="forget_history"),
     path("look-ups/<int:lookup_id>/<int:rank>/", lookups.evidence, name="evidence"),
     path("look-ups/<int:lookup_id>/<int:rank>/keep/", phrasebook.keep, name="keep"),
     path("phrasebook/", phrasebook.phrasebook, name="phrasebook"),

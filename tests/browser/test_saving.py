@@ -1,6 +1,12 @@
+import io
+
+import docx
+import pytest
 from django.contrib.sessions.models import Session
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from prefer_web.writing.models import Essay
 from tests.support.people import PASSWORD
 
 
@@ -45,17 +51,21 @@ def test_two_tabs_keep_both_texts(open_editor):
 
 
 def test_an_expired_sign_in_keeps_the_text_and_saving_resumes(open_editor):
-    editor = open_editor("One")
+    editor = open_editor("It is big")
     address = editor.page.url
-    Session.objects.all().delete()
-    editor.type_at_end(" two")
+    editor.select("big")
+    expect(editor.offers).to_have_count(2)
+    Session.objects.update(expire_date=timezone.now())
+    editor.offers.first.click()
+    editor.type_at_end(" too")
     editor.expect_state("Not saved")
     with editor.page.context.expect_page() as opened:
         editor.page.get_by_role("link", name="Sign in in a new tab").click()
     opened.value.get_by_label("Username").fill("student")
     opened.value.get_by_label("Password").fill(PASSWORD)
     opened.value.get_by_label("Password").press("Enter")
-    assert editor.stored() == "One two"
+    assert editor.stored() == "It is large too"
+    assert editor.helped() == [("big", "large")]
     assert editor.page.url == address
 
 
@@ -106,3 +116,86 @@ def test_open_rename_download_and_go_back(open_page, student, transactional_db):
     page.get_by_role("main").locator("summary").click()
     page.get_by_role("button", name="Go back to this version").click()
     expect(page.get_by_label("Your essay")).to_have_value("We went.")
+
+
+def test_keeping_this_text_keeps_the_other_window_s_title_and_tells_that_window(open_editor):
+    first = open_editor("Start.")
+    second = open_editor(essay=first.essay)
+    first.page.route("**/state/*", lambda route: route.abort())
+    second.page.get_by_label("Title").fill("My trip")
+    second.stored()
+    first.type_at_end(" First.")
+    first.page.get_by_role("button", name="Keep this text").click()
+    assert (first.stored(), first.essay.title) == ("Start. First.", "My trip")
+    expect(first.page.get_by_label("Title")).to_have_value("My trip")
+
+    second.page.evaluate("dispatchEvent(new Event('focus'))")
+    second.expect_state("Not saved")
+    second.page.get_by_role("button", name="Open the other text").click()
+    expect(second.text).to_have_value("Start. First.")
+
+
+def test_an_idle_window_takes_a_new_title_and_can_keep_its_replaced_text(open_editor):
+    first = open_editor("Start.")
+    second = open_editor(essay=first.essay)
+    second.page.get_by_label("Title").fill("My trip")
+    second.stored()
+    first.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(first.page.get_by_label("Title")).to_have_value("My trip")
+    first.type_at_end(" First.")
+    assert first.stored() == "Start. First."
+
+    second.page.evaluate("dispatchEvent(new Event('focus'))")
+    second.page.get_by_role("button", name="Keep this text").click()
+    assert second.stored() == "Start."
+    assert second.essay.versions.first().text == "Start. First."
+
+
+@pytest.mark.parametrize("trouble", ["offline", "signed out", "other window"])
+def test_a_download_is_what_is_on_the_screen(open_editor, trouble):
+    editor = open_editor("Old.")
+    if trouble == "offline":
+        editor.page.context.set_offline(True)
+    elif trouble == "signed out":
+        Session.objects.all().delete()
+    else:
+        Essay.objects.update(text="Theirs.", revision=5)
+    text = "  Tom & <Jerry>\t“跑” 👍🏿\n\nEnd."
+    editor.page.get_by_label("Title").fill("Été: 2/3")
+    editor.text.fill(text)
+    editor.expect_state("Not saved")
+    editor.page.locator(".toolbar summary", has_text="More").click()
+    files = {}
+    for link in ("Download as text", "Download for Word"):
+        with editor.page.expect_download() as download:
+            editor.page.get_by_role("link", name=link).click()
+        files[download.value.suggested_filename] = download.value.path().read_bytes()
+    assert files["Été 2 3.txt"].decode() == text
+    document = docx.Document(io.BytesIO(files["Été 2 3.docx"]))
+    assert "\n".join(paragraph.text for paragraph in document.paragraphs) == text
+
+
+def test_a_download_from_the_list_is_never_the_sign_in_page(open_page, student, transactional_db):
+    student.essays.create(text="Words.")
+    page = open_page(student, "/essays/")
+    Session.objects.all().delete()
+    page.get_by_role("main").locator("summary").click()
+    page.get_by_role("link", name="Download as text").click()
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_full_storage_is_said_and_saving_resumes_once_there_is_room(open_editor, student, settings):
+    settings.STORAGE_MB = 1
+    essay = Essay.objects.create(owner=student, text="One")
+    essay.versions.create(text="x" * (1024**2 - 1000), written_at=timezone.now())
+    editor = open_editor(essay=essay)
+    expect(editor.page.get_by_text("nearly full")).to_be_visible()
+    editor.text.fill("long " * 400)
+    editor.expect_state("Not saved")
+    expect(editor.page.get_by_text("Your storage is full")).to_be_visible()
+    with editor.page.context.expect_page() as opened:
+        editor.page.get_by_role("link", name="Make room").click()
+    opened.value.on("dialog", lambda dialog: dialog.accept())
+    opened.value.get_by_role("button", name="Delete versions").click()
+    assert editor.stored() == "long " * 400
+    expect(editor.page.locator("#storage-notice")).to_be_hidden()

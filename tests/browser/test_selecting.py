@@ -21,7 +21,8 @@ def test_point_to_preview_click_to_apply_and_undo_once(open_editor):
 
     editor.page.keyboard.press("Control+z")
     expect(editor.text).to_have_value("Important things take time.")
-    editor.wait_until(lambda: Lookup.objects.last().accepted is None)
+    assert editor.helped() == []
+    assert Lookup.objects.get().accepted is None
 
 
 def test_undo_leaves_what_was_typed_before(open_editor):
@@ -196,3 +197,18 @@ def test_underlines_follow_typing_and_lead_to_suggestions(open_editor):
     editor.page.get_by_role("button", name="Go to the next one").click()
     editor.offers.last.click()
     expect(editor.text).to_have_value("Look! 👍 A large dog, a huge cat and a big rat.")
+
+
+def test_examples_that_cannot_be_fetched_say_so_in_their_place(open_editor):
+    editor = open_editor("It is big.")
+    editor.select("big")
+    expect(editor.offers).to_have_count(2)
+    editor.page.context.set_offline(True)
+    editor.open_evidence("large")
+    expect(editor.panel.get_by_role("alert")).to_be_in_viewport()
+    expect(editor.panel.get_by_text("Looking…").filter(visible=True)).to_have_count(0)
+    editor.page.context.set_offline(False)
+    editor.open_evidence("large")
+    editor.open_evidence("large")
+    expect(editor.panel.get_by_role("button", name="Save to phrasebook")).to_be_visible()
+    expect(editor.panel.get_by_role("alert")).to_have_count(0)

@@ -1,9 +1,35 @@
 """The essay editor, driven as a student would."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from prefer_web.writing.models import Essay
+
+
+def entry(text, original, replacement, *, kind="phrase", source=1, rank=0):
+    """An entry of the record of accepted help, for the last such words in `text` if it has them."""
+    start = text.rfind(replacement)
+    place = (None, None) if start < 0 else (start, start + len(replacement))
+    words = {"original": original, "replacement": replacement, "before": "", "after": ""}
+    return {
+        "kind": kind,
+        "source": source,
+        "rank": rank,
+        "start": place[0],
+        "end": place[1],
+    } | words
+
+
+def save(client, essay, text, *, accepted=None, **fields):
+    """As the page saves a draft."""
+    fields = {"title": "Mine", "revision": 0, "window": "a", "sequence": 1, "text": text} | fields
+    if accepted is not None:
+        fields["accepted"] = json.dumps(accepted)
+    response = client.post(f"/essays/{essay.pk}/save/", fields)
+    essay.refresh_from_db()
+    return response
 
 
 class Editor:
@@ -24,6 +50,21 @@ class Editor:
             }""",
             words,
         )
+
+    def put_cursor(self, before):
+        self.text.evaluate(
+            """(text, words) => {
+                text.focus();
+                text.selectionStart = text.selectionEnd = text.value.indexOf(words);
+            }""",
+            before,
+        )
+
+    def use(self, words):
+        """Takes the first suggestion for some words."""
+        self.select(words)
+        expect(self.phrase).to_have_text(words)
+        self.offers.first.click()
 
     def point_at(self, words):
         """The middle of some words on the screen."""
@@ -54,6 +95,14 @@ class Editor:
         self.expect_state("Saved")
         self.essay.refresh_from_db()
         return self.essay.text
+
+    def helped(self):
+        """The stored record of accepted help: the words before, and what stands in their place."""
+        text = self.stored()
+        return [
+            (each["original"], None if each["start"] is None else text[each["start"] : each["end"]])
+            for each in self.essay.accepted
+        ]
 
     def hold(self, pattern):
         """Requests that match wait in the returned list until the test lets them go on."""

@@ -4,20 +4,22 @@ from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from paraphrase_engine.english.spans import WORD
 from prefer_web.accounts.access import signed_in
 from prefer_web.core.forms import first_error
 from prefer_web.core.paging import page_of
-from prefer_web.writing import documents
+from prefer_web.core.refusals import refusal_shown
+from prefer_web.writing import documents, storage
 from prefer_web.writing.essays import (
     StaleRevision,
+    create_essay,
     create_sample_essay,
     restore_version,
     save_essay,
 )
-from prefer_web.writing.forms import DraftForm
+from prefer_web.writing.forms import EssayForm
 from prefer_web.writing.models import MAX_TITLE_CHARACTERS, Essay
 
 
@@ -33,12 +35,16 @@ def essay_list(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
-    return redirect(Essay.objects.create(owner=signed_in(request)))
+    with refusal_shown(request):
+        return redirect(create_essay(signed_in(request)))
+    return redirect("writing:essays")
 
 
 @require_POST
 def create_sample(request: HttpRequest) -> HttpResponse:
-    return redirect(create_sample_essay(signed_in(request)))
+    with refusal_shown(request):
+        return redirect(create_sample_essay(signed_in(request)))
+    return redirect("writing:essays")
 
 
 def editor(request: HttpRequest, essay_id: int) -> HttpResponse:
@@ -49,18 +55,34 @@ def editor(request: HttpRequest, essay_id: int) -> HttpResponse:
 @require_POST
 def save(request: HttpRequest, essay_id: int) -> HttpResponse:
     essay = own_essay(request, essay_id)
-    form = DraftForm(request.POST)
+    form = EssayForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"message": first_error(form)}, status=400)
     try:
-        return JsonResponse({"revision": save_essay(essay.pk, **form.cleaned_data)})
+        revision, level = save_essay(essay, **form.cleaned_data)
     except StaleRevision as stale:
-        return JsonResponse({"revision": stale.revision}, status=409)
+        return JsonResponse({"revision": stale.revision, "title": stale.title}, status=409)
+    except storage.StorageFull:
+        message = _("There is no room for this text. Keep this page open, or download the essay.")
+        return JsonResponse({"message": message, "storage": storage.Level.FULL}, status=413)
+    warning = {} if level == storage.Level.ROOMY else {"storage": level}
+    return JsonResponse({"revision": revision, **warning})
+
+
+@require_GET
+def state(request: HttpRequest, essay_id: int) -> HttpResponse:
+    """What is stored, for a window that asks whether its revision is still the newest."""
+    essays = signed_in(request).essays.all()
+    stored = get_object_or_404(essays.values("revision"), pk=essay_id)
+    if str(stored["revision"]) != request.GET.get("revision"):
+        stored = get_object_or_404(essays.values("revision", "title", "text"), pk=essay_id)
+    return JsonResponse(stored)
 
 
 @require_POST
 def delete(request: HttpRequest, essay_id: int) -> HttpResponse:
     own_essay(request, essay_id).delete()
+    storage.freed(signed_in(request).pk)
     messages.success(request, _("The essay is deleted."))
     return redirect("writing:essays")
 
@@ -89,6 +111,8 @@ def versions(request: HttpRequest, essay_id: int) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, essay_id: int, version_id: int) -> HttpResponse:
     essay = own_essay(request, essay_id)
-    restore_version(get_object_or_404(essay.versions, pk=version_id))
-    messages.success(request, _("You went back to an earlier version. The newer text is kept too."))
+    with refusal_shown(request):
+        restore_version(get_object_or_404(essay.versions, pk=version_id))
+        message = _("You went back to an earlier version. The newer text is kept too.")
+        messages.success(request, message)
     return redirect(essay)

@@ -5,12 +5,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from paraphrase_engine.english.spans import Span
 from prefer_web.accounts.access import gives_help, signed_in
 from prefer_web.classes.access import taught_class
-from prefer_web.core.highlights import cut
 from prefer_web.core.paging import page_of
-from prefer_web.writing.hand_ins import hand_in
+from prefer_web.core.refusals import refusal_shown
+from prefer_web.writing import storage
+from prefer_web.writing.hand_ins import hand_in, marked_pieces
 from prefer_web.writing.models import HandIn
 from prefer_web.writing.views.essays import own_essay
 
@@ -22,8 +22,11 @@ def choose_class(request: HttpRequest, essay_id: int) -> HttpResponse:
         member = next((m for m in memberships if str(m.pk) == request.POST.get("member")), None)
         if member is None:
             raise Http404
-        messages.success(request, _("Handed in. This is what your teacher sees."))
-        return redirect(hand_in(member, essay))
+        with refusal_shown(request):
+            copy = hand_in(member, essay)
+            messages.success(request, _("Handed in. This is what your teacher sees."))
+            return redirect(copy)
+        return redirect(request.path)
     copies = HandIn.objects.filter(member__in=memberships, essay=essay)
     by_member = {copy.member_id: copy for copy in copies}
     classes = [(member, by_member.get(member.pk)) for member in memberships]
@@ -44,17 +47,12 @@ def show(request: HttpRequest, hand_in_id: int) -> HttpResponse:
     copy = get_object_or_404(
         readable.select_related("member__student", "member__classroom"), pk=hand_in_id
     )
-    placed = [edit for edit in copy.accepted if "start" in edit]
-    pieces = cut(copy.text, [Span(edit["start"], edit["end"]) for edit in placed])
-    context = {
-        "copy": copy,
-        "pieces": [(text, None if index is None else placed[index]) for text, index in pieces],
-    }
-    return render(request, "writing/hand_in.html", context)
+    return render(request, "writing/hand_in.html", {"copy": copy, "pieces": marked_pieces(copy)})
 
 
 @require_POST
 def take_back(request: HttpRequest, hand_in_id: int) -> HttpResponse:
     get_object_or_404(HandIn, pk=hand_in_id, member__student=signed_in(request)).delete()
+    storage.freed(signed_in(request).pk)
     messages.success(request, _("Your teacher can no longer read this essay."))
     return redirect("classes:classes")

@@ -1,9 +1,10 @@
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from paraphrase_engine.english.spans import snap_to_words
 from paraphrase_engine.phrases.answers import Level
 from prefer_web.accounts.access import gives_help, signed_in
 from prefer_web.classes import policy
@@ -11,8 +12,8 @@ from prefer_web.core.forms import checked
 from prefer_web.core.paging import page_of
 from prefer_web.runtime.workers import ask
 from prefer_web.writing import tasks
-from prefer_web.writing.forms import AcceptForm, SearchForm, SelectionForm, WhereToLookForm
-from prefer_web.writing.lookups import Reply, record_lookup
+from prefer_web.writing.forms import SearchForm, SelectionForm, WhereToLookForm
+from prefer_web.writing.lookups import ask_about, ask_where_to_look, record_lookup
 from prefer_web.writing.models import Essay, Lookup, Offer
 from prefer_web.writing.views.essays import own_essay
 from prefer_web.writing.views.fragments import panel_fragment
@@ -50,14 +51,11 @@ def search(request: HttpRequest) -> HttpResponse:
 def _answer(
     request: HttpRequest, essay: Essay | None, text: str, start: int, end: int, level: Level
 ) -> HttpResponse:
-    # Snapped here, so that too long a selection is refused without waiting for a worker.
-    span = snap_to_words(text, start, end)
-    reply = Reply.read(text, ask(tasks.suggest, text, span.start, span.end, level))
+    reply = ask_about(text, start, end, lambda *asked: ask(tasks.suggest, *asked, level))
     lookup = record_lookup(signed_in(request), essay, reply)
-    url = reverse("writing:accept", args=[lookup.pk]).removesuffix("accept/")
-    return render(
-        request, "writing/answer.html", {"reply": reply, "url": url, "in_text": bool(essay)}
-    )
+    url = reverse("writing:evidence", args=[lookup.pk, 0]).removesuffix("0/")
+    context = {"reply": reply, "url": url, "source": lookup.pk, "in_text": bool(essay)}
+    return render(request, "writing/answer.html", context)
 
 
 @require_POST
@@ -65,19 +63,8 @@ def _answer(
 @gives_help
 def where_to_look(request: HttpRequest) -> HttpResponse:
     asked = checked(WhereToLookForm(request.POST))
-    return JsonResponse(ask(tasks.where_to_look, asked["text"], asked["start"]))
-
-
-@require_POST
-def accept(request: HttpRequest, lookup_id: int) -> HttpResponse:
-    form = AcceptForm(request.POST)
-    if not form.is_valid():
-        raise Http404
-    rank = form.cleaned_data["rank"]
-    lookup, _offer = own_offer(request, lookup_id, rank or 0)
-    lookup.accepted_rank = rank
-    lookup.save(update_fields=["accepted_rank"])
-    return HttpResponse(status=204)
+    marks = ask_where_to_look(asked["text"], asked["start"], partial(ask, tasks.where_to_look))
+    return JsonResponse(marks)
 
 
 @panel_fragment
@@ -97,7 +84,9 @@ def evidence(request: HttpRequest, lookup_id: int, rank: int) -> HttpResponse:
 
 @gives_help
 def history(request: HttpRequest) -> HttpResponse:
-    lookups = signed_in(request).lookups.select_related("essay").defer("essay__text")
+    lookups = (
+        signed_in(request).lookups.select_related("essay").defer("essay__text", "essay__accepted")
+    )
     if only_used := "used" in request.GET:
         lookups = lookups.exclude(accepted_rank=None)
     context = {"page": page_of(request, lookups), "only_used": only_used}

@@ -8,7 +8,9 @@ from paraphrase_engine.spreadsheets import write_csv
 from prefer_web.accounts.access import gives_help, signed_in
 from prefer_web.core.forms import checked
 from prefer_web.core.paging import page_of
+from prefer_web.writing import storage
 from prefer_web.writing.forms import KeepForm
+from prefer_web.writing.models import SavedPhrase
 from prefer_web.writing.views.fragments import panel_fragment
 from prefer_web.writing.views.lookups import own_offer
 
@@ -27,17 +29,19 @@ def phrasebook(request: HttpRequest) -> HttpResponse:
 def keep(request: HttpRequest, lookup_id: int, rank: int) -> HttpResponse:
     lookup, offer = own_offer(request, lookup_id, rank)
     sentence = "".join(lookup.sentence_with(offer)) if lookup.essay_id else ""
-    lookup.user.phrasebook.get_or_create(
-        phrase=lookup.key,
-        paraphrase=offer["text"],
-        defaults={"sentence": sentence, **checked(KeepForm(request.POST))},
-    )
+    details = {"sentence": sentence, **checked(KeepForm(request.POST))}
+    pair = {"phrase": lookup.key, "paraphrase": offer["text"]}
+    storage.claim(lookup.user_id, storage.size_of(SavedPhrase(**pair, **details)))
+    # Saved again, it gains what is given now and keeps the rest.
+    given = {name: value for name, value in details.items() if value}
+    lookup.user.phrasebook.update_or_create(**pair, defaults=given)
     return render(request, "writing/kept.html")
 
 
 @require_POST
 def forget(request: HttpRequest, saved_id: int) -> HttpResponse:
     get_object_or_404(signed_in(request).phrasebook, pk=saved_id).delete()
+    storage.freed(signed_in(request).pk)
     return redirect("writing:phrasebook")
 
 

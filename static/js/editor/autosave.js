@@ -21,7 +21,9 @@ export class Autosave {
   #window = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
   // draft() gives the fields to save, and `stored` is what the server holds now.
-  // report(state, reply) is told of each change of state: saved, saving, offline, signed-out, gone, refused or conflict.
+  // report(state, reply, sent) is told of each change of state: saved, saving, offline, signed-out, gone, refused,
+  // conflict, or outdated when another window has replaced a draft that has not changed here.
+  // `sent` is the draft that has just been stored, if one has.
   constructor({ url, revision, draft, report, stored = draft() }) {
     Object.assign(this, { url, revision, draft, report });
     this.#stored = JSON.stringify(stored);
@@ -42,10 +44,35 @@ export class Autosave {
   // Resolves once the present draft is stored, or the attempt has failed.
   async save() {
     while (this.#sending) await this.#sending;
-    if (!this.dirty) return this.#enter("saved");
+    if (!this.dirty) return this.state === "saving" && this.#enter("saved");
     this.#sending = this.#send();
     await this.#sending;
     this.#sending = null;
+  }
+
+  // Stores this window's draft in place of the one that another window saved as `revision`.
+  overwrite(revision) {
+    this.revision = revision;
+    this.#stored = null;
+    return this.save();
+  }
+
+  // Asks whether "saved" is still true. ask() fetches the server's {revision}. If that is newer,
+  // adopt(reply) may make this draft the same as the stored one, and return true.
+  async check(ask, adopt = () => false) {
+    const sequence = this.#sequence;
+    const calm = () => ["saved", "outdated", "gone"].includes(this.state) && !this.dirty && sequence === this.#sequence;
+    if (!calm()) return;
+    const response = await ask().catch(() => null);
+    const reply = response?.ok && (await response.json().catch(() => null));
+    if (!calm()) return;
+    if (response?.status === 404) return this.#enter("gone");
+    if (!reply) return;
+    if (reply.revision <= this.revision) return this.#enter("saved");
+    if (!adopt(reply)) return this.#enter("outdated", reply);
+    this.revision = reply.revision;
+    this.#stored = JSON.stringify(this.draft());
+    this.#enter("saved", reply);
   }
 
   // For leaving on purpose, when the unsaved text is kept elsewhere.
@@ -66,7 +93,7 @@ export class Autosave {
     if (response?.ok && reply) {
       this.revision = reply.revision;
       this.#stored = JSON.stringify(draft);
-      this.#enter(this.dirty ? "saving" : "saved", reply);
+      this.#enter(this.dirty ? "saving" : "saved", reply, draft);
       if (this.dirty) this.changed();
       return;
     }
@@ -79,9 +106,9 @@ export class Autosave {
     this.#timer = setTimeout(() => this.save(), wait);
   }
 
-  #enter(state, reply = {}) {
+  #enter(state, reply = {}, sent = null) {
     this.state = state;
-    this.report(state, reply);
+    this.report(state, reply, sent);
   }
 
   #guardExits() {
@@ -91,10 +118,10 @@ export class Autosave {
       this.save();
       event.preventDefault();
     });
-    // A link or button on the page waits for the save, so a download has the newest words.
+    // A link or button on the page waits for the save, so the next page has the newest words.
     let waited = false;
     document.addEventListener("click", async (event) => {
-      const exit = event.target.closest("a[href]:not([target], [href^='#']), form[method=post] button");
+      const exit = event.target.closest("a[href]:not([target], [href^='#'], [data-kind]), form[method=post] button");
       if (!exit || waited || this.state !== "saving") return;
       event.preventDefault();
       await this.save();

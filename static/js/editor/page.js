@@ -1,9 +1,13 @@
 // The essay editor's page. Other modules on the page import `surface` from here.
 import { Autosave } from "./autosave.js";
+import { download } from "./download.js";
 import { offerHints } from "./hints.js";
 import { Panel } from "./panel.js";
 import { showState } from "./states.js";
 import { Surface, belongsToInputMethod } from "./surface.js";
+
+const CHECK_EVERY = 10000;
+const REPLACED = ["conflict", "outdated"];
 
 const editor = document.getElementById("editor");
 const title = document.getElementById("title");
@@ -14,20 +18,48 @@ export const panel = new Panel(document.getElementById("panel"));
 panel.attach(surface, editor.dataset.lookUpUrl);
 offerHints(document.getElementById("hints"), surface);
 
-let newerRevision;
+// Another window's {revision, title}.
+let newer;
+// The title that this window last knew to be stored. While it shows that one, another window's wins.
+let storedTitle = title.defaultValue;
+function takeTitle(theirs) {
+  if (title.value === storedTitle) title.value = theirs;
+  storedTitle = theirs;
+}
+
 const autosave = new Autosave({
   url: editor.dataset.saveUrl,
   revision: Number(editor.dataset.revision),
-  draft: () => ({ title: title.value, text: surface.text }),
-  // Whatever was typed before this script loaded is not stored yet.
-  stored: { title: title.defaultValue, text: surface.textarea.defaultValue },
-  report(state, reply) {
+  draft: () => ({ title: title.value, text: surface.text, accepted: surface.accepted }),
+  stored: { title: title.defaultValue, ...surface.loaded },
+  report(state, reply, sent) {
     showState(document.getElementById("save-state"), state);
     showState(saveNotices, state);
-    if (state === "refused" && reply.message) saveNotices.querySelector(".reason").textContent = reply.message;
-    if (state === "conflict") newerRevision = reply.revision;
+    for (const reason of saveNotices.querySelectorAll("[data-reason]")) reason.textContent = reply.message ?? reason.dataset.reason;
+    if (sent || reply.storage) showStorage(reply.storage);
+    if (sent) storedTitle = sent.title;
+    if (REPLACED.includes(state)) newer = reply;
   },
 });
+
+// Once a version has gone unkept, the warning stays for as long as storage is short.
+function showStorage(level = "roomy") {
+  const notice = document.getElementById("storage-notice");
+  if (level !== "nearly-full" || notice.dataset.level !== "full") notice.dataset.level = level;
+  showState(notice, notice.dataset.level);
+}
+
+function checkForNewerText() {
+  if (document.hidden) return;
+  const ask = () => fetch(`${editor.dataset.stateUrl}?revision=${autosave.revision}`, { headers: { "X-Requested-With": "fetch" } });
+  autosave.check(ask, (stored) => {
+    if (stored.text === surface.text) takeTitle(stored.title);
+    return stored.text === surface.text;
+  });
+}
+setInterval(checkForNewerText, CHECK_EVERY);
+window.addEventListener("focus", checkForNewerText);
+document.addEventListener("visibilitychange", checkForNewerText);
 
 // The "input" event, not "edit": phone keyboards compose every word, and may never end the last one.
 editor.addEventListener("input", ({ target }) => {
@@ -35,15 +67,22 @@ editor.addEventListener("input", ({ target }) => {
 });
 
 document.getElementById("keep-mine").addEventListener("click", () => {
-  autosave.revision = newerRevision;
-  autosave.save();
+  takeTitle(newer.title);
+  autosave.overwrite(newer.revision);
 });
 document.getElementById("load-theirs").addEventListener("click", async () => {
   await autosave.save();
-  if (autosave.state !== "conflict") return;
+  if (!REPLACED.includes(autosave.state)) return;
   autosave.abandon();
   location.reload();
 });
+
+for (const link of editor.querySelectorAll("a[data-kind]")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    download(link.dataset.kind, title.value || title.placeholder, surface.text);
+  });
+}
 
 function countWords() {
   document.getElementById("word-count").textContent = surface.text.match(/[\p{L}\p{N}]\S*/gu)?.length ?? 0;

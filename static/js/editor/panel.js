@@ -1,14 +1,13 @@
 // The panel of paraphrases (templates/writing/panel.html). An answer belongs to one exact text:
 // any edit closes it, so a suggestion replaces the words it was made for, or nothing.
 import { post } from "../requests.js";
+import { keepInView, publishHeight } from "./sheets.js";
 import { fromCodePoints, toCodePoints } from "./spans.js";
 import { showState } from "./states.js";
 import { belongsToInputMethod } from "./surface.js";
 
 const GIVE_UP = 15000;
 const QUEUE_FULL_PAUSE = 250;
-// Pixels under a selection for the phone's handles and its Copy menu.
-const MENU_ROOM = 90;
 
 export class Panel {
   #asked = null;
@@ -22,7 +21,9 @@ export class Panel {
     root.querySelector(".levels")?.addEventListener("change", () => {
       if (this.#asked) this.lookUp(this.#asked.surface, this.#asked.span);
     });
-    root.querySelector(".undo").addEventListener("click", () => this.#applied?.surface.undo());
+    publishHeight(root, "--panel-height");
+    // The second half of a double click on a suggestion may land on this button.
+    root.querySelector(".undo").addEventListener("click", ({ detail }) => detail > 1 || this.#applied?.surface.takeBack());
     root.querySelector(".close").addEventListener("click", () => this.#backToText());
     root.addEventListener("keydown", (event) => event.key === "Escape" && this.#backToText());
   }
@@ -52,7 +53,7 @@ export class Panel {
     const answer = this.results.querySelector(".answer");
     surface.mark("selected", answer ? [this.#spanOf(answer)] : []);
     this.#show(state);
-    this.#keepInView(surface);
+    keepInView(surface, "selected", this.root);
   }
 
   close() {
@@ -66,7 +67,7 @@ export class Panel {
 
   async #fetchAnswer({ surface, span, text, request }) {
     const level = this.root.querySelector(".levels :checked")?.value ?? "";
-    const fields = { text, ...toCodePoints(text, span), selected: text.slice(span.start, span.end), level };
+    const fields = { text, ...toCodePoints(text, [span])[0], selected: text.slice(span.start, span.end), level };
     const signal = AbortSignal.any([request.signal, AbortSignal.timeout(GIVE_UP)]);
     try {
       let response;
@@ -93,11 +94,7 @@ export class Panel {
   }
 
   #edited(surface) {
-    const applied = this.#applied;
-    if (applied?.surface === surface && surface.text === applied.text) {
-      post(applied.acceptUrl).catch(() => {});
-      this.#applied = null;
-    }
+    if (this.#applied?.acceptUrl && this.#applied.surface === surface && surface.text === this.#applied.text) post(this.#applied.acceptUrl).catch(() => {});
     this.#lastSelection = "";
     this.close();
   }
@@ -126,6 +123,11 @@ export class Panel {
       if (target.closest(".use")) this.#apply(target.closest(".use"));
       else if (target.closest(".nearby")) this.#asked.surface.select(this.#spanOf(target.closest(".nearby")));
     });
+    // Examples and the phrasebook fail where they were asked for.
+    this.results.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+      const failed = !detail.successful && !detail.xhr.getResponseHeader("Prefer-Message");
+      showState(target.closest(".offer") ?? target, failed ? "failed" : "waiting");
+    });
     this.results.addEventListener("keydown", (event) => {
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
       const buttons = [...this.results.querySelectorAll(".use")];
@@ -139,10 +141,10 @@ export class Panel {
     const { surface, text } = this.#asked;
     if (surface.text !== text) return this.close();
     const edit = this.#editOf(button);
-    const { acceptUrl } = button.closest(".answer").dataset;
-    surface.replace(edit);
+    const { acceptUrl, source } = button.closest(".answer").dataset;
+    surface.accept(edit, { kind: "phrase", source: Number(source), rank: Number(button.dataset.rank) });
     this.#applied = { surface, text, acceptUrl };
-    post(acceptUrl, { rank: button.dataset.rank }, { keepalive: true }).catch(() => {});
+    if (acceptUrl) post(acceptUrl, { rank: button.dataset.rank }, { keepalive: true }).catch(() => {});
     this.root.querySelector(".applied-words").textContent = edit.replacement;
     this.#show("applied");
   }
@@ -151,15 +153,6 @@ export class Panel {
     const surface = (this.#asked ?? this.#applied)?.surface;
     this.close();
     surface?.textarea.focus({ preventScroll: true });
-  }
-
-  // The words may be off screen or, on a phone, under the panel.
-  #keepInView(surface) {
-    const words = surface.layer.querySelector(".selected")?.getBoundingClientRect();
-    if (!words) return;
-    const overText = getComputedStyle(this.root).position === "fixed";
-    const foot = overText ? this.root.getBoundingClientRect().top - MENU_ROOM : innerHeight;
-    if (words.bottom > foot || words.top < 0) window.scrollBy(0, words.bottom - (overText ? foot : foot / 2));
   }
 
   #spanOf({ dataset }) {
@@ -177,12 +170,4 @@ export class Panel {
     const message = state === "answer" ? this.results : this.root.querySelector(`[data-state="${state}"]`);
     this.root.querySelector(".announcer").textContent = spoken ?? (["idle", "busy"].includes(state) ? "" : message.textContent);
   }
-}
-
-// iOS lays its keyboard over the page, where Android shrinks the page.
-for (const type of ["resize", "scroll"]) {
-  visualViewport.addEventListener(type, () => {
-    const covered = Math.max(0, innerHeight - visualViewport.height - visualViewport.offsetTop);
-    document.documentElement.style.setProperty("--keyboard", `${covered}px`);
-  });
 }

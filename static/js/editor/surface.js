@@ -1,13 +1,21 @@
 // A real textarea over a layer that draws highlights and previews behind its text.
 // Events: "edit" after the text changes, "select" once a selection is finished.
 // Neither fires, and nothing is redrawn, while an input method is composing.
+import { AcceptedHelp } from "./accepted.js";
 import { moved } from "./spans.js";
 
 // Milliseconds to wait for a selection that may still be growing.
 const SETTLE = { keyboard: 400, touch: 200, other: 10 };
+const HISTORY = { historyUndo: -1, historyRedo: 1 };
+
+// Chrome keeps one undo history for all of a page's fields.
+let lastEdited = null;
+document.addEventListener("input", ({ target }) => (lastEdited = target));
 
 export class Surface extends EventTarget {
   composing = false;
+  #help;
+  #lastAccepted = null;
   #marks = new Map();
   #preview = null;
   #drawnText;
@@ -15,8 +23,9 @@ export class Surface extends EventTarget {
   #timer;
   #settle = SETTLE.other;
   #dragging = false;
+  #undone = false;
 
-  // `root` is an element of class "surface" with a textarea in it.
+  // `root` is an element of class "surface" with a textarea in it, whose data-accepted is its record of help.
   constructor(root) {
     super();
     this.root = root;
@@ -24,6 +33,10 @@ export class Surface extends EventTarget {
     this.layer = Object.assign(document.createElement("div"), { className: "layer", ariaHidden: "true" });
     root.prepend(this.layer);
     this.#drawnText = this.text;
+    this.#help = new AcceptedHelp(this.textarea.defaultValue, this.textarea.dataset.accepted ?? "[]");
+    // What the server holds. Anything typed before this script loaded is not part of it.
+    this.loaded = { text: this.textarea.defaultValue, accepted: this.#help.json };
+    this.#help.follow(this.text, { cursor: this.selection.end });
     this.#watchTyping();
     this.#watchSelection();
     this.#draw();
@@ -31,6 +44,12 @@ export class Surface extends EventTarget {
 
   get text() {
     return this.textarea.value;
+  }
+
+  // The record of accepted help, to be saved with the text.
+  get accepted() {
+    this.#help.follow(this.text);
+    return this.#help.json;
   }
 
   get selection() {
@@ -55,19 +74,33 @@ export class Surface extends EventTarget {
   }
 
   select({ start, end }) {
+    this.#undone = false;
     this.textarea.focus({ preventScroll: true });
     this.textarea.setSelectionRange(start, end);
   }
 
-  // execCommand is still the only edit that joins the browser's own undo history.
-  replace(edit) {
-    this.select(edit);
-    document.execCommand("insertText", false, edit.replacement);
+  // Makes an edit {start, end, replacement} that was offered by `help`: {kind, source, rank}.
+  accept({ start, end, replacement }, help) {
+    const original = this.text.slice(start, end);
+    this.#replace({ start, end }, replacement);
+    this.#help.add({ ...help, original, replacement }, start);
+    this.#lastAccepted = { text: this.text, span: { start, end: start + replacement.length }, original };
   }
 
-  undo() {
+  // Takes back the last accepted edit, if the text is still as that left it.
+  takeBack() {
+    const { text, span, original } = this.#lastAccepted ?? {};
+    if (this.text !== text) return;
     this.textarea.focus({ preventScroll: true });
-    document.execCommand("undo");
+    // The browser's own undo can be redone, but it would reach another field that was typed in since.
+    if (lastEdited === this.textarea) document.execCommand("undo");
+    if (this.text === text) this.#replace(span, original);
+  }
+
+  // execCommand is still the only edit that joins the browser's own undo history.
+  #replace(span, words) {
+    this.select(span);
+    document.execCommand("insertText", false, words);
   }
 
   #watchTyping() {
@@ -86,14 +119,30 @@ export class Surface extends EventTarget {
       edited();
       this.#draw();
     });
-    this.textarea.addEventListener("input", edited);
+    this.textarea.addEventListener("input", ({ inputType }) => {
+      const direction = HISTORY[inputType];
+      this.#help.follow(this.text, { cursor: this.selection.end, direction });
+      if (direction) this.#dropSelection();
+      edited();
+    });
+  }
+
+  // After an undo the browser selects the words that came back, but nobody has asked about them.
+  #dropSelection() {
+    clearTimeout(this.#timer);
+    this.#undone = true;
+    setTimeout(() => {
+      if (!this.#undone) return;
+      this.#undone = false;
+      this.textarea.selectionStart = this.textarea.selectionEnd;
+    });
   }
 
   // A long press sends no pointerup, so selectionchange is what counts. The others only set the wait.
   #watchSelection() {
     const changed = (wait = this.#settle) => {
       clearTimeout(this.#timer);
-      if (this.#dragging || document.activeElement !== this.textarea) return;
+      if (this.#dragging || this.#undone || document.activeElement !== this.textarea) return;
       this.#timer = setTimeout(() => this.dispatchEvent(new Event("select")), wait);
     };
     document.addEventListener("selectionchange", () => changed());

@@ -1,20 +1,28 @@
 // The panel of sentence rewrites (templates/rewrites/panel.html). It follows its sentence through
 // edits elsewhere in the essay, and closes if the sentence itself changes.
 import { panel as phrasePanel, surface } from "../editor/page.js";
+import { keepInView } from "../editor/sheets.js";
 import { fromCodePoints, moved, toCodePoints } from "../editor/spans.js";
 import { showState } from "../editor/states.js";
 import { belongsToInputMethod } from "../editor/surface.js";
 import { post } from "../requests.js";
 
-const GIVE_UP = 15000;
+// The server drops a job that nobody has asked about for ten seconds.
+const GIVE_UP = { start: 15000, later: 6000 };
+const RETRY = 1000;
+const PAUSE_AFTER_TYPING = 300;
+// Typing within so many characters of the sentence may have become part of it.
+const BESIDE = 40;
 
 const root = document.getElementById("rewrites");
 const list = root.querySelector(".versions");
 const progress = root.querySelector(".progress");
 
-// The open request: {text, versions}, then {span, sentence, urls} once it has started,
+// The open request: {text, versions}, then {span, sentence, source, urls} once it has started,
+// {beside} for what stood around the sentence when it was last known to be whole,
 // and {applied} while the essay is exactly as a rewrite left it.
 let job = null;
+let checkTimer;
 
 function show(state, message) {
   root.dataset.showing = state;
@@ -22,23 +30,31 @@ function show(state, message) {
   if (message && progress.textContent !== message) progress.textContent = message;
 }
 
-function send(url, fields) {
-  post(url, fields, { keepalive: true }).catch(() => {});
+function showProgress() {
+  show(job.finished ? "finished" : "busy", job.message);
 }
 
-// The reply's JSON. Without `ok`, it holds only a message for the writer.
-async function ask(url, fields) {
-  try {
-    const response = await post(url, fields, { signal: AbortSignal.timeout(GIVE_UP) });
-    if (response.status === 401) return { message: root.dataset.signedOut };
-    return { ...(await response.json()), ok: response.ok };
-  } catch {
-    return { message: root.dataset.offline };
-  }
+function cancel({ urls }) {
+  post(urls.cancel, {}, { keepalive: true }).catch(() => {});
+}
+
+// The reply's JSON. Without `ok`, it holds a message for the writer, and `passing` if asking again may help.
+async function ask(url, fields, patience = GIVE_UP.later) {
+  const response = await post(url, fields, { signal: AbortSignal.timeout(patience) }).catch(() => null);
+  if (response?.status === 401) return { message: root.dataset.signedOut, passing: true };
+  const reply = await response?.json().catch(() => null);
+  if (reply && response.status < 500) return { ...reply, ok: response.ok };
+  return { message: root.dataset.offline, passing: response?.status !== 404 };
+}
+
+async function askForSentence(url, text, cursor, patience) {
+  const [{ start }] = toCodePoints(text, [{ start: cursor, end: cursor }]);
+  const reply = await ask(url, { text, cursor: start }, patience);
+  return reply.ok ? { ...reply, span: fromCodePoints(text, [reply])[0] } : reply;
 }
 
 function close() {
-  if (job?.urls && !job.finished) send(job.urls.cancel);
+  if (job?.urls && !job.finished) cancel(job);
   job = null;
   list.replaceChildren();
   surface.mark("rewriting", []);
@@ -57,14 +73,14 @@ async function start(cursor) {
   show("busy", progress.dataset.starting);
   root.querySelector("h2").focus({ preventScroll: true });
   root.scrollIntoView({ block: "nearest" });
-  const offset = toCodePoints(mine.text, { start: cursor, end: cursor }).start;
-  const reply = await ask(root.dataset.startUrl, { text: mine.text, cursor: offset });
-  if (job !== mine) return reply.ok && send(reply.urls.cancel);
+  const reply = await askForSentence(root.dataset.startUrl, mine.text, cursor, GIVE_UP.start);
+  if (job !== mine) return reply.ok && cancel(reply);
   if (!reply.ok) return show("finished", reply.message);
-  [job.span] = fromCodePoints(job.text, [reply]);
-  job.sentence = job.text.slice(job.span.start, job.span.end);
-  job.urls = reply.urls;
+  const { span, source, urls } = reply;
+  Object.assign(job, { span, source, urls, sentence: job.text.slice(span.start, span.end) });
+  job.beside = beside();
   follow();
+  keepInView(surface, "rewriting", root);
   watch(mine);
 }
 
@@ -72,19 +88,27 @@ async function watch(mine) {
   while (job === mine && !mine.finished) {
     const reply = await ask(mine.urls.watch);
     if (job !== mine) return;
-    for (const version of reply.versions?.slice(job.versions.length) ?? []) {
+    const fresh = reply.versions?.slice(job.versions.length) ?? [];
+    for (const version of fresh) {
       job.versions.push(version.text);
       // The server renders and escapes this fragment.
       list.insertAdjacentHTML("beforeend", version.html);
     }
-    job.finished = !reply.ok || reply.finished;
-    job.message = reply.message;
-    if (!job.applied) show(job.finished ? "finished" : "busy", job.message);
-    await new Promise((resolve) => setTimeout(resolve, reply.pause));
+    job.finished = reply.ok ? reply.finished : !reply.passing;
+    job.message = reply.passing && reply.message === root.dataset.offline ? root.dataset.retrying : reply.message;
+    if (!job.applied) showProgress();
+    // The panel has grown. Someone who has gone back to writing is left where they are.
+    if ((fresh.length || job.finished) && root.contains(document.activeElement)) keepInView(surface, "rewriting", root);
+    await new Promise((resolve) => setTimeout(resolve, reply.pause ?? RETRY));
   }
 }
 
-// Finds the sentence in the text as it is now, or closes the panel. Typing right beside it is fine.
+function beside() {
+  const { text, span } = job;
+  return JSON.stringify([text.slice(Math.max(0, span.start - BESIDE), span.start), text.slice(span.end, span.end + BESIDE)]);
+}
+
+// Finds the sentence's words in the text as it is now, or closes the panel.
 function follow() {
   const { span, sentence, text } = job;
   const shifted = span.start + surface.text.length - text.length;
@@ -94,17 +118,32 @@ function follow() {
   job.text = surface.text;
   job.span = { start, end: start + sentence.length };
   surface.mark("rewriting", [job.span]);
+  clearTimeout(checkTimer);
+  checkTimer = setTimeout(isStillWhole, PAUSE_AFTER_TYPING);
 }
 
-function apply(rank) {
+// Whether those words are still a whole sentence. The server says so, as it said where the sentence was.
+async function isStillWhole() {
+  if (!job?.span || job.applied) return false;
+  if (beside() === job.beside) return true;
+  const mine = job;
+  const { text, span } = job;
+  const reply = await askForSentence(root.dataset.sentenceUrl, text, span.start);
+  if (job !== mine || job.applied || surface.text !== text) return false;
+  if (!reply.ok) show(root.dataset.showing, reply.message);
+  else if (reply.span.start === span.start && reply.span.end === span.end) job.beside = beside();
+  else close();
+  return job !== null && beside() === job.beside;
+}
+
+async function apply(rank) {
   follow();
-  if (!job) return;
+  if (!(await isStillWhole())) return;
   const replacement = job.versions[rank];
   job.applied = job.text.slice(0, job.span.start) + replacement + job.text.slice(job.span.end);
-  surface.replace({ ...job.span, replacement });
+  surface.accept({ ...job.span, replacement }, { kind: "rewrite", source: job.source, rank });
   surface.mark("rewriting", []);
-  send(job.urls.apply, { rank });
-  if (!job.finished) send(job.urls.cancel);
+  if (!job.finished) cancel(job);
   show("applied");
 }
 
@@ -113,18 +152,19 @@ surface.addEventListener("edit", () => {
   if (job.applied) {
     if (surface.text !== job.text) return close();
     job.applied = null;
-    send(job.urls.apply);
-    show(job.finished ? "finished" : "busy", job.message);
+    showProgress();
   }
   follow();
 });
 
-root.addEventListener("click", ({ target }) => {
+root.addEventListener("click", ({ target, detail }) => {
+  // The second half of a double click would land on whatever the first has brought up.
+  if (detail > 1) return;
   const use = target.closest(".use");
   if (use) apply([...list.children].indexOf(use.closest("li")));
   else if (target.closest(".start")) start(surface.selection.start);
   else if (target.closest(".again")) start(job.span?.start ?? surface.selection.start);
-  else if (target.closest(".undo")) surface.undo();
+  else if (target.closest(".undo")) surface.takeBack();
   else if (target.closest(".close")) backToText();
 });
 root.addEventListener("keydown", (event) => event.key === "Escape" && backToText());

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
@@ -10,6 +11,7 @@ from prefer_web.rewrites import jobs, tasks
 from prefer_web.rewrites.models import RewriteJob, State
 from prefer_web.rewrites.work import run_job
 from prefer_web.writing.models import Essay
+from tests.support.editor import entry, save
 from tests.support.rewriting import RISKY, SENTENCE, VERSIONS
 
 
@@ -65,7 +67,8 @@ def test_versions_arrive_marked_and_trying_again_does_not_repeat_them(
     reply = answer(client, essay)
     assert reply["finished"]
     assert {each["text"] for each in reply["versions"]} == VERSIONS
-    assert "helps → assists" in "".join(each["html"] for each in reply["versions"])
+    shown = "".join(each["html"] for each in reply["versions"])
+    assert "helps → assists" in shown and '<del lang="en">The big</del>' in shown
     assert not {each["text"] for each in answer(client, essay)["versions"]} & VERSIONS
 
 
@@ -102,7 +105,7 @@ def test_an_outsider_gets_404(client, essay, outsider):
     urls = start(client, essay).json()["urls"]
     client.force_login(outsider)
     responses = [start(client, essay), *map(client.post, urls.values())]
-    assert [response.status_code for response in responses] == [404] * 4
+    assert [response.status_code for response in responses] == [404] * 3
 
 
 def test_one_person_holds_one_place_and_asks_ten_times_a_minute(client, essay, outsider):
@@ -136,15 +139,29 @@ def test_a_missing_or_killed_worker_is_reported(client, essay, state):
 
 
 def test_only_applied_rewrites_are_kept(client, essay):
-    urls = [start(client, essay).json()["urls"]["apply"] for _ in range(2)]
+    first, second = (start(client, essay).json()["source"] for _ in range(2))
     long_ago = timezone.now() - timedelta(days=1)
     RewriteJob.objects.update(versions=[{"text": "New."}], created_at=long_ago)
-    assert client.post(urls[0], {"rank": 1}).status_code == 400
-    for url in urls:
-        client.post(url, {"rank": 0})
-    client.post(urls[1])
+    used = [entry("New.", "Old.", "New.", kind="rewrite", source=each) for each in (first, second)]
+    save(client, essay, "New.", accepted=used)
+    save(client, essay, "New.", accepted=used[:1], sequence=2)
     tasks.forget_unapplied()
-    assert [job.applied_text for job in essay.rewrites.all()] == ["New."]
+    assert list(essay.rewrites.values_list("pk", "applied_rank")) == [(first, 0)]
+
+
+def test_running_out_of_time_is_not_blamed_on_the_meaning(
+    client, essay, tiny_rewriting, monkeypatch
+):
+    monkeypatch.setattr("prefer_web.rewrites.work.MOST_SECONDS", 0)
+    assert "took too long" in answer(client, essay)["message"]
+
+
+def test_a_blocked_word_is_in_no_version(client, essay, tiny_rewriting, admin):
+    office = Client()
+    office.force_login(admin)
+    office.post(reverse("library:blocked"), {"phrases": "huge\nlots of"})
+    shown = {each["text"] for each in answer(client, essay)["versions"]}
+    assert shown == {"Plenty of children are supported by this large dog."}
 
 
 def test_a_model_that_cannot_be_loaded_is_explained(client, essay, settings, tmp_path):

@@ -4,19 +4,13 @@ import pytest
 from django.utils import timezone
 
 from prefer_web.writing.models import Essay
+from tests.support.editor import entry, save
 
 
 @pytest.fixture
 def essay(student, client):
     client.force_login(student)
     return Essay.objects.create(owner=student, title="Mine", text="First text.")
-
-
-def save(client, essay, text, *, revision=0, window="a", sequence=1, title="Mine"):
-    fields = {"text": text, "revision": revision, "window": window, "sequence": sequence}
-    response = client.post(f"/essays/{essay.pk}/save/", fields | {"title": title})
-    essay.refresh_from_db()
-    return response
 
 
 def version_texts(essay):
@@ -33,7 +27,7 @@ def test_a_stale_revision_is_refused_and_both_texts_are_kept(client, essay):
     save(client, essay, "From A")
     save(client, essay, "From B", window="b")
     response = save(client, essay, "From B, longer", window="b", sequence=2)
-    assert (response.status_code, response.json()) == (409, {"revision": 1})
+    assert (response.status_code, response.json()) == (409, {"revision": 1, "title": "Mine"})
     assert essay.text == "From A"
     assert version_texts(essay) == ["From B, longer", "First text."]
 
@@ -89,3 +83,21 @@ def test_markup_in_an_essay_stays_text(client, essay):
     save(client, essay, "", sequence=2, title='"><b>')
     for path in ("/essays/", f"/essays/{essay.pk}/", f"/essays/{essay.pk}/versions/"):
         assert "<b>" not in client.get(path).text
+
+
+def test_a_version_keeps_its_title_and_its_record_of_help(client, essay):
+    helped = [entry("A large dog.", "big", "large")]
+    save(client, essay, "A large dog.", accepted=helped, title="Dogs")
+    save(client, essay, "A cat.", accepted=[], title="Cats", window="b", revision=1)
+    assert "“Dogs”" in client.get(f"/essays/{essay.pk}/versions/").text
+    client.post(f"/essays/{essay.pk}/versions/{essay.versions.first().pk}/")
+    essay.refresh_from_db()
+    assert (essay.title, essay.text, essay.accepted) == ("Dogs", "A large dog.", helped)
+    assert essay.versions.values_list("title", "accepted").first() == ("Cats", [])
+
+
+def test_a_window_is_sent_the_text_only_if_it_is_behind(client, essay):
+    save(client, essay, "Newer.")
+    url = f"/essays/{essay.pk}/state/?revision="
+    assert client.get(f"{url}1").json() == {"revision": 1}
+    assert client.get(f"{url}0").json() == {"revision": 1, "title": "Mine", "text": "Newer."}

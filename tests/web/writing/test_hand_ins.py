@@ -1,43 +1,20 @@
 import pytest
 from django.urls import reverse
-from django.utils import timezone
 
-from paraphrase_engine.english.spans import Span
 from prefer_web.accounts.models import Role
-from prefer_web.writing.hand_ins import Accepted, hand_in, locate
+from prefer_web.writing.hand_ins import hand_in, marked_pieces
 from prefer_web.writing.models import HandIn
+from tests.support.editor import entry
 from tests.support.people import add_students, make_user
+from tests.support.phrases import marked as marked_text
 from tests.support.studies import queries_of
-
-
-def look_up(user, essay, sentence, phrase, replacement, rank=0):
-    start = sentence.index(phrase)
-    offer = {
-        "text": replacement,
-        "replacement": replacement,
-        "start": start,
-        "end": start + len(phrase),
-    }
-    user.lookups.create(
-        essay=essay,
-        phrase=phrase,
-        key=phrase,
-        sentence=sentence,
-        offers=[offer],
-        found=True,
-        accepted_rank=rank,
-    )
 
 
 @pytest.fixture
 def essay(student):
-    essay = student.essays.create(
-        title="Cities", text="A large dog ran. 👍 We built <b> large towns."
-    )
-    look_up(student, essay, "We built <b> big towns.", "big", "large")
-    look_up(student, essay, "It was nice.", "nice", "pleasant")
-    look_up(student, essay, "A large dog ran.", "ran", "raced", rank=None)
-    return essay
+    text = "A large dog ran. 👍 We built <b> large towns."
+    accepted = [entry(text, "big", "large"), entry(text, "nice", "pleasant")]
+    return student.essays.create(title="Cities", text=text, accepted=accepted)
 
 
 def test_the_teacher_reads_the_copy_with_accepted_suggestions_marked(
@@ -55,7 +32,7 @@ def test_the_teacher_reads_the_copy_with_accepted_suggestions_marked(
         'A large dog ran. 👍 We built &lt;b&gt; <mark title="Before: big">large</mark> towns.'
         in page
     )
-    assert "Changed again later" in page and "raced" not in page and "private thought" not in page
+    assert "Changed again later" in page and "private thought" not in page
     assert client.get(essay.get_absolute_url()).status_code == 404
 
 
@@ -64,18 +41,6 @@ def test_a_copy_outlives_its_essay_even_if_the_number_comes_back(student, classr
     essay.delete()
     hand_in(classroom.members.get(), student.essays.create(pk=number, title="New"))
     assert sorted(map(str, HandIn.objects.all())) == ["Cities", "New"]
-
-
-def test_an_applied_rewrite_is_marked_too(student, classroom, essay):
-    versions = [{"text": "A large dog ran."}]
-    for rank in (0, None):
-        essay.rewrites.create(
-            user=student, sentence="Dog run.", versions=versions, applied_rank=rank
-        )
-    accepted = hand_in(classroom.members.get(), essay).accepted
-    assert accepted[2:] == [
-        {"original": "Dog run.", "replacement": "A large dog ran.", "start": 0, "end": 16}
-    ]
 
 
 def test_nobody_else_reads_it(client, admin, classroom, essay):
@@ -98,18 +63,39 @@ def test_handing_in_again_replaces_the_copy_and_it_can_be_taken_back(
     assert not HandIn.objects.exists()
 
 
+REWRITE = "Many kids get aid from the dog."
+
+
 @pytest.mark.parametrize(
-    ("text", "found"),
+    ("replacement", "text", "marked"),
     [
-        ("They made large towns.", Span(10, 15)),
-        ("A large dog.", None),
-        ("We built larger towns.", None),
+        ("large", "A [large] dog, a large cat.", ["large"]),
+        ("large", "A [large]r dog.", []),
+        ("large", "A [huge] dog.", []),
+        (REWRITE, f"So. [{REWRITE}]", [REWRITE]),
+        (REWRITE, "[Many kids get my own aid from a dog.]", ["Many kids get", "aid from", "dog"]),
+        (REWRITE, "[I wrote all of the rest.]", []),
     ],
 )
-def test_the_writer_s_own_use_of_the_same_word_is_not_marked(text, found):
-    assert (
-        locate(Accepted("big", "We built ", "large", " towns.", timezone.now()), text, []) == found
-    )
+def test_only_words_that_came_from_prefer_are_marked(student, classroom, replacement, text, marked):
+    text, span = marked_text(text)
+    accepted = [entry(text, "old", replacement) | {"start": span.start, "end": span.end}]
+    copy = hand_in(classroom.members.get(), student.essays.create(text=text, accepted=accepted))
+    pieces = marked_pieces(copy)
+    assert "".join(words for words, _ in pieces) == text
+    assert [words for words, edit in pieces if edit] == marked
+
+
+def test_a_suggestion_inside_a_rewrite_has_a_mark_of_its_own(student, classroom):
+    text = REWRITE.replace("kids", "pups")
+    rewrite = entry(REWRITE, "The dog helps.", REWRITE, kind="rewrite")
+    essay = student.essays.create(text=text, accepted=[rewrite, entry(text, "kids", "pups")])
+    pieces = marked_pieces(hand_in(classroom.members.get(), essay))
+    assert [(words, edit["kind"]) for words, edit in pieces if edit] == [
+        ("Many", "rewrite"),
+        ("pups", "phrase"),
+        ("get aid from the dog", "rewrite"),
+    ]
 
 
 def test_the_list_of_essays_does_not_query_per_essay(client, teacher, classroom, essay):

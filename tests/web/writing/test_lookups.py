@@ -3,7 +3,10 @@ import io
 
 import pytest
 
+from prefer_web.runtime.workers import ask
 from prefer_web.writing.models import Essay, Lookup, SavedPhrase
+from prefer_web.writing.views import lookups as views
+from tests.support.editor import entry, save
 
 TEXT = "Intro.\n\n  👍🏿 Sleep is important to me. The end."
 
@@ -42,13 +45,29 @@ def test_more_than_eight_words_are_refused(look_up):
 
 def test_history_shows_what_was_used_until_it_is_undone(look_up, client):
     look_up("important")
-    url = f"/look-ups/{Lookup.objects.get().pk}/accept/"
-    client.post(url, {"rank": 0})
+    lookup, text = Lookup.objects.get(), "Sleep is crucial."
+    used = [entry(text, "important", "crucial", source=lookup.pk)]
+    save(client, lookup.essay, text, accepted=used)
     assert "<ins>crucial</ins>" in client.get("/history/?used=1").text
-    assert client.post(url, {"rank": 9}).status_code == 404
-    client.post(url)
+    save(client, lookup.essay, TEXT, accepted=[], sequence=2)
     assert "important" not in client.get("/history/?used=1").text
     assert "important" in client.get("/history/").text
+
+
+def test_a_record_marks_only_offers_that_were_made_for_its_essay(look_up, client, student):
+    look_up("important")
+    lookup = Lookup.objects.get()
+    used = entry("crucial", "important", "crucial", source=lookup.pk)
+    assert save(client, student.essays.create(), "crucial", accepted=[used]).status_code == 200
+    assert save(client, lookup.essay, "crucial", accepted=[used | {"rank": 99}]).status_code == 200
+    assert Lookup.objects.get().accepted is None
+
+
+def test_only_the_sentence_is_put_on_the_broker(look_up, monkeypatch):
+    sent = []
+    monkeypatch.setattr(views, "ask", lambda task, *args: sent.append(args) or ask(task, *args))
+    assert "crucial" in look_up("important").text
+    assert sent == [("👍🏿 Sleep is important to me.", 12, 21, "any")]
 
 
 @pytest.mark.parametrize(("language", "word"), [("zh-hant", "關鍵"), ("zh-hans", "关键")])
@@ -82,6 +101,15 @@ def test_phrasebook_saves_once_and_exports_one_card_a_phrase(look_up, client, st
         ["important", "crucial — 關鍵 — 👍🏿 Sleep is crucial to me.\nvital"],
         ["sum", "'=1+1"],
     ]
+
+
+def test_saving_a_phrase_again_adds_its_translation_and_never_drops_one(look_up, client):
+    look_up("important")
+    kept = []
+    for translation in ("", "關鍵", "", "clave"):
+        client.post(f"/look-ups/{Lookup.objects.get().pk}/0/keep/", {"translation": translation})
+        kept.append(SavedPhrase.objects.get().translation)
+    assert kept == ["", "關鍵", "關鍵", "clave"]
 
 
 def test_history_has_a_constant_query_count(look_up, client, django_assert_max_num_queries):
