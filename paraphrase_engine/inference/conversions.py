@@ -1,7 +1,8 @@
-"""Layers that were converted to int8, kept on disk: a folder for each model, a file for each layer.
+"""What is slow to derive from a model's weights, kept on disk: above all, its layers in int8.
 
-A file is mapped, not read, so that every process on the machine shares one copy. It holds the
-packed weight, the scales, oneDNN's layout, padding, and then the numbers of `_TRAILER`.
+Each model has a folder, and each layer a file. A file is mapped, not read, so that every process on
+the machine shares one copy. It holds its parts, each padded to 64 bits, and then as 64-bit numbers
+their lengths, their count, and a checksum of all the rest.
 """
 
 import ctypes
@@ -10,9 +11,8 @@ import hashlib
 import logging
 import os
 import shutil
-import struct
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -26,13 +26,11 @@ from paraphrase_engine.inference import onednn
 from paraphrase_engine.inference.digests import assets_folder, sha256
 from paraphrase_engine.inference.int8 import Int8Weight
 
-# Raise it when the file's layout changes, or the rounding, or what a layer's name stands for.
-FORMAT = 1
+# Raise it when the file's layout changes, or the arithmetic behind anything that is kept.
+FORMAT = 2
 # Conversions can be done without, so they leave the disk more room than downloads do.
 SPARE_BYTES = 1_000_000_000
 UNUSED_SECONDS = 30 * 24 * 3600
-# Inputs, outputs, bytes of the weight, bytes of the layout, and the checksum of all before it.
-_TRAILER = struct.Struct("<5Q")
 # glibc keeps the gaps that converting a model leaves between its layers: a tenth of its size.
 _release_freed_memory = getattr(ctypes.CDLL(None), "malloc_trim", lambda spare: 0)
 
@@ -49,40 +47,43 @@ def _format() -> str:
     return _short_hash((FORMAT, str(torch.__version__), instructions))
 
 
-def _checksum(*parts: bytes | np.ndarray) -> int:
-    """A sum of 64-bit words: it finds lost or changed blocks at the speed of memory."""
-    return sum((int(np.frombuffer(part, np.uint64).sum()) for part in parts), 1) % 2**64
+def _checksum(words: np.ndarray) -> np.ndarray:
+    """A plain sum finds lost or changed blocks, at the speed of memory. Zeros do not pass."""
+    return ~words.sum(keepdims=True)
 
 
-def _read(path: Path, block: int) -> Int8Weight | None:
+def _joined(parts: Sequence[bytes]) -> np.ndarray:
+    padded = (np.frombuffer(part + bytes(-len(part) % 8), np.uint64) for part in parts)
+    words = np.concatenate([*padded, np.array([*map(len, parts), len(parts)], np.uint64)])
+    return np.concatenate([words, _checksum(words)])
+
+
+def _parts(words: np.ndarray) -> list[Tensor]:
+    content, start, parts = torch.from_numpy(words.view(np.uint8)), 0, []
+    for length in words[-2 - int(words[-2]) : -2].tolist():
+        parts.append(content[start : start + length])
+        start += length + -length % 8
+    return parts
+
+
+def _read(path: Path) -> np.ndarray | None:
     """None if the file is missing or damaged."""
     try:
-        content = torch.from_file(str(path), size=path.stat().st_size, dtype=torch.uint8)
-        *shape, weight_bytes, layout_bytes, checksum = _TRAILER.unpack(
-            content[-_TRAILER.size :].numpy()
-        )
-        if checksum != _checksum(content[:-8].numpy()):
-            return None
-        lengths = [weight_bytes, 4 * shape[1], layout_bytes]
-        weight, scales, layout = content[: sum(lengths)].split(lengths)
-        packed = onednn.over_bytes(weight, layout, shape)
-        return Int8Weight(packed, torch.from_numpy(scales.numpy().copy().view(np.float32)), block)
-    except (OSError, RuntimeError, ValueError, struct.error):
+        words = torch.from_file(
+            str(path), size=path.stat().st_size // 8, dtype=torch.uint64
+        ).numpy()
+    except (OSError, RuntimeError):
         return None
+    return words if np.array_equal(words[-1:], _checksum(words[:-1])) else None
 
 
-def _write(path: Path, weight: Int8Weight) -> None:
-    content, layout = onednn.to_bytes(weight.packed)
-    if shutil.disk_usage(path.parent).free < len(content) + SPARE_BYTES:
+def _write(path: Path, words: np.ndarray) -> None:
+    if shutil.disk_usage(path.parent).free < words.nbytes + SPARE_BYTES:
         raise OSError(errno.ENOSPC, "the disk is nearly full")
-    body = content + weight.scales.numpy().tobytes() + layout
-    numbers = _TRAILER.pack(*weight.packed.shape, len(content), len(layout), 0)[:-8]
-    body += bytes(-len(body) % 8) + numbers
     # One name will do under the lock, so the next try overwrites what a killed one left.
     part = path.with_name("part")
     try:
-        with part.open("wb") as file:
-            file.writelines([body, struct.pack("<Q", _checksum(body))])
+        part.write_bytes(words.data)
         part.replace(path)
     finally:
         part.unlink(missing_ok=True)
@@ -94,7 +95,7 @@ def _warn_once(folder: Path, cause: str | None) -> None:
 
 
 class Conversions:
-    """The layers of one file of weights."""
+    """Those of one file of weights."""
 
     def __init__(self, weights: Path) -> None:
         self._model = sha256(weights)[:16]
@@ -102,28 +103,37 @@ class Conversions:
         with suppress(OSError):
             os.utime(self.folder)
 
-    def weight(self, name: str, read: Callable[[], Tensor], block: int) -> Int8Weight:
+    def weight(self, name: object, read: Callable[[], Tensor], block: int) -> Int8Weight:
         """`read` gives the original, and is called only if no sound conversion is kept."""
-        path = self.folder / _short_hash((name, block))
-        weight = _read(path, block)
-        if weight is None:
-            weight = self._convert(path, read, block)
-            _release_freed_memory(0)
-        return weight
 
-    def _convert(self, path: Path, read: Callable[[], Tensor], block: int) -> Int8Weight:
-        convert = cache(lambda: Int8Weight.convert(read(), block))
+        def convert() -> list[bytes]:
+            weight = Int8Weight.convert(read(), block)
+            return [*onednn.to_bytes(weight.packed), weight.scales.numpy().tobytes()]
+
+        *packed, scales = self.kept((name, block), convert)
+        return Int8Weight(onednn.over_bytes(*packed), scales.view(torch.float32), block)
+
+    def kept(self, name: object, make: Callable[[], Sequence[bytes]]) -> list[Tensor]:
+        """What `make` gives or once gave, as tensors of bytes."""
+        path = self.folder / _short_hash(name)
+        if (words := _read(path)) is None:
+            words = self._make(path, cache(lambda: _joined(make())))
+            _release_freed_memory(0)
+        return _parts(words)
+
+    def _make(self, path: Path, make: Callable[[], np.ndarray]) -> np.ndarray:
         try:
             if not self.folder.exists():
                 self._remove_stale()
             self.folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / "lock"):
-                if made_meanwhile := _read(path, block):
-                    return made_meanwhile
-                _write(path, convert())
+                # Another process may have made it meanwhile.
+                if _read(path) is None:
+                    _write(path, make())
         except OSError as error:
             _warn_once(self.folder.parent, error.strerror)
-        return _read(path, block) or convert()
+        words = _read(path)
+        return make() if words is None else words
 
     def _remove_stale(self) -> None:
         """A process that has mapped one of these files keeps it until it ends."""

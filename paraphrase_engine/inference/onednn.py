@@ -5,7 +5,6 @@ result. Its stable C interface can: this is how AOTInductor's compiled models lo
 """
 
 import ctypes
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -22,20 +21,22 @@ def _libtorch() -> ctypes.CDLL:
     return ctypes.CDLL(str(Path(torch.__file__).parent / "lib" / "libtorch_cpu.so"))
 
 
-def to_bytes(packed: Tensor) -> tuple[bytes, bytes]:
-    """Its content, and oneDNN's description of the layout."""
+def to_bytes(packed: Tensor) -> tuple[bytes, bytes, bytes]:
+    """Its content, oneDNN's description of the layout, and its shape."""
     ops = torch.ops.mkldnn
-    layout = ops._get_mkldnn_serialized_md(packed).numpy().tobytes()
-    return ctypes.string_at(ops.data_ptr(packed), ops._nbytes(packed)), layout
+    return (
+        ctypes.string_at(ops.data_ptr(packed), ops._nbytes(packed)),
+        ops._get_mkldnn_serialized_md(packed).numpy().tobytes(),
+        torch.tensor(packed.shape).numpy().tobytes(),
+    )
 
 
-def over_bytes(content: Tensor, layout: Tensor, shape: Sequence[int]) -> Tensor:
+def over_bytes(content: Tensor, layout: Tensor, shape: Tensor) -> Tensor:
     """An int8 tensor that reads `content` where it lies."""
-    library, handle = _libtorch(), ctypes.c_void_p()
-    sizes = (ctypes.c_int64 * len(shape))(*shape)
+    library, handle, sizes = _libtorch(), ctypes.c_void_p(), ctypes.c_void_p(shape.data_ptr())
     failed = library.aoti_torch_create_tensor_from_blob_v2(
         ctypes.c_void_p(content.data_ptr()),
-        ctypes.c_int64(len(shape)),
+        ctypes.c_int64(len(shape) // 8),
         sizes,
         sizes,  # The strides, which this layout ignores.
         ctypes.c_int64(0),
@@ -48,7 +49,7 @@ def over_bytes(content: Tensor, layout: Tensor, shape: Sequence[int]) -> Tensor:
         ctypes.c_int64(len(layout)),
     )
     if failed:
-        raise ValueError("oneDNN cannot read this layout.")
+        raise RuntimeError("oneDNN cannot read this layout.")
     packed = torch._C._aoti.alloc_tensor_by_stealing_from_void_ptr(_new_capsule(handle, None, None))
     # torch does not own that memory, so it must be kept for as long as the tensor is.
     packed.__dict__["content"] = content

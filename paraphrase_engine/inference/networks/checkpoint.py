@@ -69,7 +69,7 @@ class Checkpoint:
         return name in self._names
 
     @cached_property
-    def _conversions(self) -> Conversions:
+    def conversions(self) -> Conversions:
         return Conversions(self._path)
 
     def _stored(self, name: str) -> Tensor:
@@ -107,7 +107,7 @@ class Checkpoint:
             return weight if scale == 1 else weight.float() * scale
 
         if self.backend.precision == "int8":
-            kept = self._conversions.weight(f"{names} {scale}", read, self._block)
+            kept = self.conversions.weight((names, scale), read, self._block)
             return Int8Linear(kept, offsets)
         dtype = self._dtype
         weight = read().to(self.device, dtype)

@@ -62,7 +62,7 @@ class Llama:
             raise InputError(
                 f"The model in {folder} must have tied embeddings and plain rotary positions."
             )
-        self.tokenizer, self.device = file.tokenizer, device
+        self.checkpoint, self.tokenizer, self.device = file, file.tokenizer, device
         self.width = config["hidden_size"]
         self.epsilon = config["rms_norm_eps"]
         self.head = file.linear("model.embed_tokens")
@@ -78,6 +78,23 @@ class Llama:
         self.frequencies = rope["rope_theta"] ** -(torch.arange(0, size, 2, device=device) / size)
         # For each token read: its continuation (-1 in the prompt, which all may see) and position.
         self.branches = torch.empty(0, dtype=torch.long, device=device)
+
+    def open_with(self, tokens: Sequence[int]) -> None:
+        """Read the tokens that every prompt begins with. In int8, the outcome is kept on disk."""
+        opening = self.memory[..., : len(tokens), :]
+
+        def read() -> list[bytes]:
+            self.rewind(0)
+            self.read(torch.tensor(tokens, device=self.device))
+            return [opening.cpu().numpy().tobytes()]
+
+        if self.checkpoint.backend.precision != "int8":
+            read()
+            return
+        name = (list(tokens), self.checkpoint.config, INT8_BLOCK)
+        (kept,) = self.checkpoint.conversions.kept(name, read)
+        opening.copy_(kept.view(opening.dtype).view(opening.shape))
+        self.branches = torch.full((len(tokens),), -1)
 
     def rewind(self, length: int) -> None:
         """Forget all but the first tokens."""

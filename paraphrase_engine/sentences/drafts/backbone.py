@@ -54,7 +54,7 @@ class Backbone:
         self.opening, self.closing = map(self.tokens, chat_format.prompt(chat("\0")).split(" \0"))
         # From here on the text is a writer's, in which <|im_end|> is only more text.
         self._tokenizer.encode_special_tokens = True
-        self.read(self.opening)
+        self.model.open_with(self.opening)
 
     def tokens(self, text: str) -> list[int]:
         return self._tokenizer.encode(text, add_special_tokens=False).ids

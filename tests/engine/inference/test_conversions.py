@@ -50,7 +50,7 @@ def test_a_layer_is_converted_once_and_gives_the_same_bits(weights, shape):
         lambda content: content[:-3],
         lambda content: bytes(len(content)),
         lambda content: bytes([content[0] ^ 1]) + content[1:],
-        lambda content: content[:-24] + b"\xff" + content[-23:],
+        lambda content: content[:-16] + b"\xff" + content[-15:],
     ],
 )
 def test_a_damaged_file_is_made_again(weights, damage):

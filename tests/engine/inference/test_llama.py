@@ -69,3 +69,12 @@ def test_a_llama_that_would_run_wrongly_is_refused(folder, tmp_path):
     config.write_text(json.dumps(json.loads(config.read_text()) | {"tie_word_embeddings": False}))
     with pytest.raises(InputError, match="must have tied embeddings"):
         Llama(config.parent, cpu_backend())
+
+
+def test_an_opening_that_was_kept_gives_the_states_of_one_that_was_read(folder):
+    first, later, plain = (Llama(folder, cpu_backend()) for _ in range(3))
+    for model in (first, later):
+        model.open_with([300, 301, 9])
+    plain.read(torch.tensor([300, 301, 9]))
+    states = [model.read(torch.tensor([302])) for model in (first, later, plain)]
+    assert torch.equal(states[0], states[2]) and torch.equal(states[1], states[2])
