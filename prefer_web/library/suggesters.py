@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
@@ -52,16 +53,22 @@ def _load_models(snapshots: Snapshots, backend: "Backend") -> "Models":
     return Models.load(snapshots, backend)
 
 
-def _load_fitted(snapshots: Snapshots, backend: "Backend", *, todays: bool) -> Fitted:
+def _load_fitted(snapshots: Snapshots, backend: "Backend") -> Fitted:
     weights = _weights(settings.PHRASE_WEIGHTS)
-    try:
-        weights.check(snapshots)
-    except InputError:
-        if todays:
-            raise
-        # The study opened before the admin chose other models, and weights to go with them.
-        weights = _weights(None)
-        weights.check(snapshots)
+    weights.check(snapshots)
+    return Fitted(_load_models(snapshots, backend), weights)
+
+
+def _load_frozen(key: tuple, snapshots: Snapshots, backend: "Backend") -> Fitted:
+    """For a study that opened before the settings changed to other models."""
+    for weights in map(_weights, (settings.PHRASE_WEIGHTS, None)):
+        with suppress(InputError):
+            weights.check(snapshots)
+            break
+    else:
+        # The study's fingerprint then differs, so its teacher is asked before it goes on.
+        _loaders[key] = phrase_loader()
+        raise InputError("No phrase weights suit a study's models, so it gets today's.")
     return Fitted(_load_models(snapshots, backend), weights)
 
 
@@ -76,14 +83,15 @@ def phrase_loader(frozen: Mapping[str, str] | None = None) -> Loader[Fitted]:
     addresses = settings.PHRASE_MODELS | dict(frozen or {})
     if (key := _key(addresses)) not in _loaders:
         todays = key == _key(settings.PHRASE_MODELS)
-        loader = Loader(addresses, partial(_load_fitted, todays=todays), settings.PHRASE_DEVICE)
+        build = _load_fitted if todays else partial(_load_frozen, key)
+        loader = Loader(addresses, build, settings.PHRASE_DEVICE)
         loader.console = None if todays else phrase_loader().console
         _loaders[key] = loader
     return _loaders[key]
 
 
 def phrase_loaders() -> list[Loader[Fitted]]:
-    return list(_loaders.values())
+    return list(dict.fromkeys(_loaders.values()))
 
 
 @cache
@@ -93,7 +101,8 @@ def _first_asked(loader: Loader[Fitted]) -> float:
 
 def _fitted_now(frozen: Mapping[str, str] | None) -> Fitted | None:
     loader = phrase_loader(frozen)
-    return loader.wait(_first_asked(loader) + LOADING_PATIENCE_SECONDS - time.monotonic())
+    fitted = loader.wait(_first_asked(loader) + LOADING_PATIENCE_SECONDS - time.monotonic())
+    return fitted if loader is phrase_loader(frozen) else _fitted_now(frozen)
 
 
 def loaded_models(frozen: Mapping[str, str] | None = None) -> "Models | None":

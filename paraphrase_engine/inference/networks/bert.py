@@ -79,8 +79,10 @@ class Bert:
 
         return Encoded(self._run([ids], 0, attend), kept_keys, kept_values)
 
-    def encode_each(self, sequences: Sequence[Ids]) -> tuple[Tensor, ...]:
-        """The last layer's states, (tokens, width), of each of several texts."""
+    def encode_each(
+        self, sequences: Sequence[Ids], layers: Sequence[int] = (-1,)
+    ) -> tuple[Tensor, ...]:
+        """The states of some layers side by side, (tokens, width), for each of several texts."""
         lengths = torch.tensor([len(ids) for ids in sequences], device=self.device)
         offsets = torch.arange(int(lengths.max()), device=self.device)
         real = offsets < lengths[:, None]  # (batch, longest)
@@ -89,7 +91,8 @@ class Bert:
         def attend(_: int, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
             return attention(queries[rows], keys[rows], values[rows], real[:, None, None])[real]
 
-        return self._run(sequences, 0, attend)[-1].split(lengths.tolist())
+        states = self._run(sequences, 0, attend)
+        return torch.cat([states[n] for n in layers], 1).split(lengths.tolist())
 
     def try_in_place(
         self, text: Encoded, start: int, fillers: Sequence[Ids], seen: Sequence[int]

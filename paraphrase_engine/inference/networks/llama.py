@@ -4,6 +4,7 @@ All continuations live in one sequence, and a mask says which tokens each may se
 is read and stored once, and a step for eight rewrites costs little more than a step for one.
 """
 
+import copy
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -78,6 +79,13 @@ class Llama:
         self.frequencies = rope["rope_theta"] ** -(torch.arange(0, size, 2, device=device) / size)
         # For each token read: its continuation (-1 in the prompt, which all may see) and position.
         self.branches = torch.empty(0, dtype=torch.long, device=device)
+
+    def twin(self, capacity: int) -> "Llama":
+        """The same weights, with a memory of their own for `capacity` tokens."""
+        twin, (*outer, _, size) = copy.copy(self), self.memory.shape
+        twin.memory = self.memory.new_empty((*outer, capacity, size))
+        twin.branches = self.branches[:0]
+        return twin
 
     def open_with(self, tokens: Sequence[int]) -> None:
         """Read the tokens that every prompt begins with. In int8, the outcome is kept on disk."""

@@ -17,7 +17,9 @@ FORMAT = 2
 def save(path: Path, tensors: dict[str, Tensor], settings: ModelSettings, **notes: object) -> None:
     header = json.dumps({"format": FORMAT, "settings": asdict(settings), "notes": notes})
     unfinished = path.with_name(f"{path.name}.part")
-    save_file({name: t.contiguous() for name, t in tensors.items()}, unfinished, {"keep": header})
+    # On a card, an LSTM's weights are views of one block, which safetensors may refuse.
+    apart = {name: tensor.cpu().contiguous() for name, tensor in tensors.items()}
+    save_file(apart, unfinished, {"keep": header})
     unfinished.replace(path)
 
 

@@ -67,9 +67,8 @@ def train(
     length: Callable[[Any], int],
     settings: TrainingSettings,
     output: Path,
-) -> None:
-    """Minimise `model.loss(batch)`. Run again, with as many epochs or more, it carries on."""
-    device = next(model.parameters()).device
+) -> list[float]:
+    """Minimise `model.loss(batch)`, and return each step's loss. Run again, it carries on."""
     optimiser = torch.optim.Adam(model.parameters(), settings.learning_rate, fused=True)
     lengths = [length(example) for example in examples]
     run = asdict(settings) | {"examples": len(examples), "length": sum(lengths)}
@@ -77,10 +76,9 @@ def train(
     steps = per_epoch * run.pop("epochs")
     saved = resume_file(output)
     done = _resume(model, optimiser, saved, run) if saved.exists() else 0
-    mixed = device.type == "cuda" and torch.cuda.is_bf16_supported()
     # Vanishing probabilities otherwise send the CPU down its slow path.
     torch.set_flush_denormal(True)
-    saved_at, average = time.monotonic(), None
+    saved_at, average, losses = time.monotonic(), None, []
     model.train()
     progress = tqdm(range(done, steps), "Training", steps, initial=done, mininterval=2)
     for step in progress:
@@ -89,15 +87,16 @@ def train(
             batches = _batches(lengths, settings.batch_size, f"{settings.seed}/{epoch}")
         # Dropout then depends on the step alone, so a resumed run equals an unbroken one.
         torch.manual_seed(settings.seed * 10**9 + step)
-        with torch.autocast(device.type, torch.bfloat16, enabled=mixed):
-            loss = model.loss([examples[number] for number in batches[place]])
+        loss = model.loss([examples[number] for number in batches[place]])
         optimiser.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimiser.step()
-        average = loss.item() if average is None else 0.98 * average + 0.02 * loss.item()
+        losses.append(loss.item())
+        average = losses[-1] if average is None else 0.98 * average + 0.02 * losses[-1]
         progress.set_postfix(epoch=epoch + 1, loss=f"{average:.3f}", refresh=False)
         if place + 1 == per_epoch or time.monotonic() - saved_at > CHECKPOINT_SECONDS:
             _save(model, optimiser, output, step=step + 1, epochs=(step + 1) / per_epoch, run=run)
             saved_at = time.monotonic()
     model.eval()
+    return losses

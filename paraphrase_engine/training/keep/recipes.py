@@ -47,7 +47,7 @@ def train_pretrained(
     settings: ModelSettings,
     training: TrainingSettings,
     output: Path,
-) -> None:
+) -> list[float]:
     torch.manual_seed(training.seed)
     layers = PretrainedKeep(settings, backbone.model.width, backbone.model.embed)
     answers = defaultdict(list)
@@ -59,4 +59,6 @@ def train_pretrained(
         read_lesson(source, group, backbone, layers, graph, cache)
         for source, group in tqdm(answers.items(), "Reading with the backbone", mininterval=2)
     ]
-    train(layers.to(backbone.device), lessons, lambda lesson: len(lesson.s), training, output)
+    return train(
+        layers.to(backbone.device), lessons, lambda lesson: len(lesson.s), training, output
+    )

@@ -53,3 +53,9 @@ def test_a_study_that_froze_todays_models_shares_them(settings):
     frozen = {"echo": "google-t5/t5-small@df1b051c49625cf57a3d0d8d3863ed4d13564fe4"}
     assert suggesters.phrase_loader(frozen) is suggesters.phrase_loader()
     assert suggesters.phrase_loader({"echo": "maker/other"}) is not suggesters.phrase_loader()
+
+
+def test_a_study_whose_models_no_weights_suit_gets_todays(models, settings):
+    models()
+    frozen = {"similarity": settings.PHRASE_MODELS["gap_filler"]}
+    assert suggesters.loaded_models(frozen) is suggesters.loaded_models() is not None
