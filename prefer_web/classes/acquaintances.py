@@ -24,6 +24,11 @@ class Acquaintance:
     numbers: set[str] = field(default_factory=set)
     emails: set[str] = field(default_factory=set)
 
+    @property
+    def may_be_returning(self) -> bool:
+        """Not just in a parallel class, whose home-made list may also run 1, 2, 3 or A, B, C."""
+        return self.belongs_here or not self.in_another_class
+
 
 def number_key(number: str) -> str:
     # Excel drops leading zeros whenever it saves a CSV again.

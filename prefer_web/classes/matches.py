@@ -6,7 +6,7 @@ match that rests on a name alone, or on an ID alone, is shown to the teacher, wh
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 import regex
@@ -62,18 +62,20 @@ def match_roster(
     same_list = 2 * familiar > len(entries)
     renumbered = same_list and doubts[Doubt.OTHER_ID] > max(1, doubts[None])
 
-    def presumed(known: Acquaintance, doubt: Doubt | None) -> bool:
-        if doubt == Doubt.NAME_ALONE:
-            lone_namesake = len(entries) == 1 and known.in_another_class
-            return known.belongs_here or (same_list and not lone_namesake)
-        return doubt is None or (doubt == Doubt.OTHER_ID and renumbered)
+    def presumed(match: Match, known: Acquaintance) -> bool:
+        if match.doubt == Doubt.NAME_ALONE:
+            return known.belongs_here or (same_list and known.may_be_returning)
+        if match.doubt == Doubt.OTHER_ID:
+            return (
+                renumbered and known.may_be_returning and not (match.entry.email and known.emails)
+            )
+        return match.doubt is None
 
     def settled(match: Match) -> Match:
         if match.candidate is None:
             return match
         turned = match.doubt is not None and match.question in overruled
-        same = presumed(match.candidate, match.doubt) != turned
-        return Match(match.entry, match.candidate, match.doubt, same)
+        return replace(match, same=presumed(match, match.candidate) != turned)
 
     return [settled(match) for match in found]
 
@@ -93,8 +95,9 @@ class _Search:
         self._pair(self._with_same_id, _plainly_the_same, None)
         self._pair(self._namesakes, self._only_the_name_tells, Doubt.NAME_ALONE)
         self._pair(self._namesakes, _same_name, Doubt.OTHER_ID)
-        # Home-made lists number their rows, so two classes may share every ID.
-        self._pair(self._with_same_id, _not_just_elsewhere, Doubt.OTHER_NAME)
+        self._pair(
+            self._with_same_id, lambda _entry, known: known.may_be_returning, Doubt.OTHER_NAME
+        )
         self._pair(self._namesakes, self._nothing_differs, Doubt.OTHER_SPELLING)
         return self.matches
 
@@ -158,11 +161,7 @@ def _plainly_the_same(entry: Entry, known: Acquaintance) -> bool:
     """For two who share an ID or an address. Brothers and sisters may share the address."""
     new = set(_parts(entry.name))
     olds = [set(_parts(name)) for name in (*known.names, str(known.student))]
-    if number_key(entry.number) not in known.numbers:
-        return new in olds
-    longer_or_shorter = known.belongs_here and any(old and (old < new or new < old) for old in olds)
-    return new in olds or longer_or_shorter or entry.email in known.emails
-
-
-def _not_just_elsewhere(_entry: Entry, known: Acquaintance) -> bool:
-    return known.belongs_here or not known.in_another_class
+    if known.may_be_returning and number_key(entry.number) in known.numbers:
+        # One list may leave out a middle name, or have been read without its first names.
+        return any(old and (old <= new or new <= old) for old in olds)
+    return new in olds

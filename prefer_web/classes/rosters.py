@@ -166,9 +166,10 @@ def _entry(row: Row, columns: Columns, identifiers: Sequence[int]) -> Entry:
 
 
 def _bare_number(cell: str) -> str:
-    """Without what keeps a spreadsheet from dropping its zeros. Brightspace uses "#"."""
-    formula = re.fullmatch(r'="(.*)"', cell)
-    return formula[1] if formula else cell.removeprefix("'").removeprefix("#")
+    """Without a fraction, or what keeps a spreadsheet from dropping zeros (Brightspace's "#")."""
+    if wrapped := re.fullmatch(r'="(.*)"', cell) or re.fullmatch(r"(\d+)\.0", cell):
+        return wrapped[1]
+    return cell.removeprefix("'").removeprefix("#")
 
 
 def _whole_name(given: str, family: str) -> str:

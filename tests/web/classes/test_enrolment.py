@@ -170,6 +170,18 @@ def test_one_namesake_in_a_new_class_gets_nobody_s_essays(classroom, next_term):
     assert len(enrol(next_term, newcomers)) == 3
 
 
+@pytest.mark.parametrize("prefixes", [("", ""), ("A", "B")])
+def test_parallel_classes_with_made_up_names_stay_apart(classroom, next_term, prefixes):
+    for each, prefix in zip((classroom, next_term), prefixes, strict=True):
+        entries = [Entry(n, f"Student {n}", prefix and f"{prefix}{n}") for n in range(1, 4)]
+        assert len(enrol(each, entries)) == 3
+
+
+def test_an_id_that_is_reused_with_its_address_is_a_new_student(classroom):
+    enrol(classroom, [replace(ASA, email="s123@x.edu")])
+    assert len(enrol(classroom, [Entry(1, "Bo Li", "00123", "s123@x.edu")])) == 1
+
+
 def test_a_namesake_with_another_id_is_another_person(classroom):
     enrol(classroom, [ASA])
     assert verdicts(classroom, [replace(ASA, number="9")]) == [("other_id", False)]

@@ -39,6 +39,7 @@ def test_canvas_s_extra_rows_are_listed_as_skipped():
     [
         ("Name\nMei Lin\n", ("Mei Lin", "")),
         ("Name\nLin, Mei\n", ("Mei Lin", "")),
+        ("Name,ID\nMei Lin,70.0\n", ("Mei Lin", "70")),
         ("Name,Surname\nMei,Lin\n", ("Mei Lin", "")),
         (
             "Class,ENG101\nStudent,\nFirst_Name,LAST NAME,Student No.\nMei,Lin,'007\n",
