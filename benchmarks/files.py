@@ -137,6 +137,7 @@ KINDS: dict[str, Callable[[int], bytes]] = {
     "blank lines.csv": lambda n: b" \n" * n + b"a",
     "accents.csv": lambda n: ("a" + "\u0301\u0316" * 500 * min(n // 1000, 60) + "\n").encode() * 40,
     "lines.download": lambda n: b"a\n" * min(n, 50_000),
+    "empty lines.download": lambda n: b"\n" * min(n, 100_000),
     "tabs.download": lambda n: b"a\t" * min(n, 50_000),
 }
 

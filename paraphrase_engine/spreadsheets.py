@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -20,7 +20,7 @@ from openpyxl.utils import get_column_letter
 from paraphrase_engine.code_pages import decode
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.office.package import DAMAGE, TooComplex
-from paraphrase_engine.office.workbook import MAX_COLUMNS, Workbook
+from paraphrase_engine.office.workbook import MAX_COLUMNS, Records, Workbook
 
 Value = str | int | float | None
 
@@ -64,9 +64,18 @@ class Table:
 
 
 def read_table(
-    data: bytes, name: str, *, max_rows: int, max_bytes: int = MAX_BYTES, code_page: str = ""
+    data: bytes,
+    name: str,
+    *,
+    max_rows: int,
+    max_bytes: int = MAX_BYTES,
+    code_page: str = "",
+    keep_lines: bool = False,
 ) -> Table:
-    """`name` is used in messages. `code_page` is for a text file that is not Unicode."""
+    """`name` is used in messages. `code_page` is for a text file that is not Unicode.
+
+    A line break in a cell becomes a space, unless `keep_lines` is set.
+    """
     if len(data) > max_bytes:
         raise InputError(f"{name} is larger than {max_bytes // 2**20} MB.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -74,10 +83,10 @@ def read_table(
     if not data.startswith(b"PK\x03\x04"):
         decoded = decode(data, name, code_page)
         records = _text_records(decoded.text, name, _CELLS_PER_ROW * _budgeted(max_rows))
-        return Table(_rows(records, name, max_rows, max_bytes), decoded.code_page)
+        return Table(_rows(records, name, max_rows, max_bytes, keep_lines), decoded.code_page)
     try:
         workbook = Workbook(data, _WORKBOOK_BUDGET_PER_ROW * _budgeted(max_rows))
-        rows = _rows(workbook.records(), name, max_rows, max_bytes)
+        rows = _rows(workbook.records(), name, max_rows, max_bytes, keep_lines)
         return Table(rows, other_sheets=workbook.other_sheets())
     except TooComplex as error:
         raise _too_much(name) from error
@@ -90,7 +99,7 @@ def _budgeted(max_rows: int) -> int:
 
 
 def _rows(
-    records: Iterable[tuple[int, list[str]]], name: str, max_rows: int, max_characters: int
+    records: Records, name: str, max_rows: int, max_characters: int, keep_lines: bool
 ) -> list[Row]:
     rows = []
     cell_count = characters = 0
@@ -101,7 +110,7 @@ def _rows(
             raise _too_much(name)
         if max(map(len, record)) > _MAX_CELL_CHARACTERS:
             raise InputError(f"{name}, row {number}: a cell is far too long.")
-        cells = [cell and _tidy(cell) for cell in record]
+        cells = [cell and _tidy(cell, keep_lines) for cell in record]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -146,13 +155,15 @@ def _too_much(name: str) -> InputError:
     )
 
 
-def _tidy(cell: str) -> str:
+def _tidy(cell: str, keep_lines: bool = False) -> str:
+    if keep_lines and "\n" in cell:
+        return "\n".join(filter(None, map(_tidy, cell.split("\n"))))
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", cell))
     return " ".join(_CONTROL.sub("", cell).split())
 
 
-def _text_records(text: str, name: str, max_cells: int) -> Iterator[tuple[int, list[str]]]:
+def _text_records(text: str, name: str, max_cells: int) -> Records:
     top = [line[0][:10_000] for line in islice(_LINE.finditer(text), 200)]
     start = 0
     if top and (declared := _SEPARATOR_LINE.match(top[0])):

@@ -18,6 +18,7 @@ from prefer_web.core.forms import storable
 MAX_UPLOAD_BYTES = 10 * 1024**2
 # In UTF-32, with every character a line end of two.
 _MAX_TEXT_BYTES = 8 * MAX_TEXT_CHARACTERS + 4
+_STRAY_NULS = 2
 _OTHER_FORMATS = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 _LEFT_OUT = {
     Loss.PICTURES: gettext_lazy("pictures, charts or drawings"),
@@ -72,7 +73,8 @@ def _read_txt(name: str, content: bytes, code_page: str) -> Document:
     if len(content) > _MAX_TEXT_BYTES:
         raise _too_long()
     decoded = decode(content, name, code_page)
-    if "\0" in (text := decoded.text.rstrip("\0")):
+    text = decoded.text.rstrip("\0")
+    if text.count("\0") > _STRAY_NULS:
         raise not_text
     return Document(storable(text), decoded.code_page)
 

@@ -1,4 +1,4 @@
-"""The process that does a build's work, as started by `building`.
+"""The process that does a build's work, as started by `runner`.
 
 It reads one line of JSON, its order, and answers in lines of JSON. It ends when its parent does.
 """

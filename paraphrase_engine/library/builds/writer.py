@@ -151,7 +151,7 @@ class SourceWriter:
         self.counts["senses"] = sum(map(len, senses.values()))
 
     def add_examples(self, rows: Iterable[tuple[str, str, str]]) -> None:
-        """Rows of (English as `text.plain` gives it, citation or "", translation or "")."""
+        """Rows of (English as `spans.plain` gives it, citation or "", translation or "")."""
         added = self._db.executemany("INSERT INTO examples VALUES (?, ?, ?)", rows)
         self.counts["examples"] = max(added.rowcount, 0)
         self._db.execute("INSERT INTO example_words (example_words) VALUES ('rebuild')")

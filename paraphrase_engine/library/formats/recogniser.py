@@ -12,10 +12,11 @@ from typing import Any
 from paraphrase_engine.english.spans import MAX_PHRASE_WORDS
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
-from paraphrase_engine.library.formats import conceptnet, prose, sheet, tables, tmx
+from paraphrase_engine.library.formats import conceptnet, prose, tables, tmx
 from paraphrase_engine.library.formats.cells import cells_of
-from paraphrase_engine.library.formats.headings import named_columns
-from paraphrase_engine.library.formats.layout import ROWS_ABOVE_HEADER
+from paraphrase_engine.library.formats.own_list.entries import is_workbook, read_own_list
+from paraphrase_engine.library.formats.own_list.headings import named_columns
+from paraphrase_engine.library.formats.own_list.layout import ROWS_ABOVE_HEADER
 from paraphrase_engine.library.formats.parallel import Column, ParallelText, are_links
 from paraphrase_engine.library.formats.reader import Reader
 from paraphrase_engine.library.languages import english_side, englishness, guess_language
@@ -108,7 +109,7 @@ def _is_bilingual(reader: Reader, texts: Sequence[Column], language: str) -> boo
 def _delimited(
     reader: Reader, file: InputFile, lines: list[str], language: str
 ) -> Plan | _Columns | None:
-    as_list = Plan("list", Kind.PARAPHRASES, partial(sheet.read_sheet, reader, file))
+    as_list = Plan("list", Kind.PARAPHRASES, partial(read_own_list, reader, file))
     for separator in "\t;,":
         rows = [row for line in lines if any(row := cells_of(line, separator))]
         if not rows:
@@ -144,8 +145,8 @@ def _moses(reader: Reader, file: InputFile, lines: list[str], language: str) -> 
 
 def _classify(reader: Reader, file: InputFile, language: str) -> Plan | _Columns | None:
     """None for the sentence index that comes in an OPUS zip."""
-    if sheet.is_workbook(file):
-        return Plan("list", Kind.PARAPHRASES, partial(sheet.read_sheet, reader, file))
+    if is_workbook(file):
+        return Plan("list", Kind.PARAPHRASES, partial(read_own_list, reader, file))
     lines = [line for line in reader.sample(file) if line.strip()]
     if not lines:
         raise InputError(f"{file.name} is empty.")

@@ -19,14 +19,15 @@ def write_docx(title: str, text: str) -> bytes:
     document = docx.Document()
     document.core_properties.title = _NOT_IN_XML.sub(" ", title)
     document.core_properties.author = document.core_properties.comments = ""
-    # `add_paragraph` searches all the paragraphs before it, each time.
-    paragraphs = "".join(map(_paragraph, _NOT_IN_XML.sub(" ", text).split("\n")))
-    document.element.body[:0] = parse_xml(f'<w:body xmlns:w="{NAMESPACE}">{paragraphs}</w:body>')
+    # `add_paragraph` would search all the paragraphs before it, each time.
+    end_of_body = document.element.body.sectPr
+    for line in _NOT_IN_XML.sub(" ", text).split("\n"):
+        end_of_body.addprevious(parse_xml(f'<w:p xmlns:w="{NAMESPACE}">{_run(line)}</w:p>'))
     content = io.BytesIO()
     document.save(content)
     return content.getvalue()
 
 
-def _paragraph(line: str) -> str:
-    run = _TEXT.sub(r'<w:t xml:space="preserve">\g<0></w:t>', escape(line))
-    return "<w:p><w:r>{}</w:r></w:p>".format(run.replace("\t", "<w:tab/>")) if line else "<w:p/>"
+def _run(line: str) -> str:
+    texts = _TEXT.sub(r'<w:t xml:space="preserve">\g<0></w:t>', escape(line))
+    return line and "<w:r>{}</w:r>".format(texts.replace("\t", "<w:tab/>"))

@@ -77,6 +77,11 @@ def test_several_paraphrases_in_a_cell_or_a_row(load):
     assert set(library.paraphrases("big")) == {"large", "huge", "vast", "great"}
 
 
+def test_a_line_break_parts_paraphrases_but_not_a_phrase(load):
+    library = load(workbook(["Phrase", "Paraphrase"], ["find\nout", "discover\nlearn about"]))
+    assert set(library.paraphrases("find out")) == {"discover", "learn about"}
+
+
 def test_entries_are_not_mistaken_for_a_header(load):
     library = load("in other words,to put it better\nword,synonym of it\nbig,large\n")
     assert library.sources[0].description.counts == {"paraphrases": 3}

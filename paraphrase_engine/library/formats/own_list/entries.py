@@ -1,4 +1,4 @@
-"""A teacher's own list: a phrase, its paraphrases and an optional weight, in CSV, TSV or XLSX."""
+"""A list's rows as entries: a phrase, a paraphrase and a weight."""
 
 import re
 from collections.abc import Iterator
@@ -10,8 +10,8 @@ from paraphrase_engine.code_pages import WrongCodePage, label
 from paraphrase_engine.english.spans import MAX_PHRASE_WORDS, plain
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
-from paraphrase_engine.library.formats.headings import Columns
-from paraphrase_engine.library.formats.layout import NUMBER, lay_out
+from paraphrase_engine.library.formats.own_list.headings import Columns
+from paraphrase_engine.library.formats.own_list.layout import NUMBER, lay_out, quoted
 from paraphrase_engine.library.formats.reader import Reader
 from paraphrase_engine.library.keys import table_key
 from paraphrase_engine.library.languages import guess_language
@@ -47,11 +47,12 @@ def _key(cell: str) -> str:
 
 
 def _entries(row: Row, columns: Columns) -> list[tuple[str, str, float | None]]:
-    def keys(cell: str) -> list[str]:
-        return [_key(part) for part in _SEVERAL.split(cell) if part and part.strip()]
+    def keys(*lines: str) -> list[str]:
+        parts = (part for line in lines for part in _SEVERAL.split(line))
+        return [_key(part) for part in parts if part and part.strip()]
 
-    phrases = keys(row.cell(columns.phrase))
-    paraphrases = [key for column in columns.paraphrases for key in keys(row.cell(column))]
+    phrases = keys(row.cell(columns.phrase).replace("\n", " "))
+    paraphrases = keys(*"\n".join(map(row.cell, columns.paraphrases)).split("\n"))
     if not (phrases and paraphrases):
         raise ValueError("the phrase or its paraphrase is missing")
     weight = _weight(plain(row.cell(columns.weight)))
@@ -73,7 +74,7 @@ def _content(reader: Reader, file: InputFile) -> bytes:
     return bytes(data)
 
 
-def _note_reading(reader: Reader, file: InputFile, table: Table) -> None:
+def _note_source(reader: Reader, file: InputFile, table: Table) -> None:
     if table.other_sheets:
         titles = ", ".join(f"“{title}”" for title in table.other_sheets)
         reader.notes.append(f"{file.name}: only the first sheet was read, and not {titles}.")
@@ -83,7 +84,7 @@ def _note_reading(reader: Reader, file: InputFile, table: Table) -> None:
         reader.code_page = code_page
         reader.notes.append(
             f"{file.name} is not Unicode. It was read as {label(code_page)}, in which row "
-            f"{row.number} is “{', '.join(row.cells)[:200]}”. "
+            f"{row.number} is {quoted(', '.join(row.cells), 200)}. "
             "If that looks wrong, choose another encoding."
         )
 
@@ -116,13 +117,16 @@ def _filled_in(reader: Reader, name: str, rows: list[Row], columns: Columns) -> 
     return filled
 
 
-def read_sheet(reader: Reader, file: InputFile) -> Iterator[tuple[str, str, float]]:
+def read_own_list(reader: Reader, file: InputFile) -> Iterator[tuple[str, str, float]]:
     """A missing weight is 1. If any is above 1, all are divided by the largest."""
     skipped_before = reader.skipped_count
-    table = read_table(_content(reader, file), file.name, max_rows=MAX_ROWS, max_bytes=MAX_BYTES)
+    content = _content(reader, file)
+    table = read_table(content, file.name, max_rows=MAX_ROWS, max_bytes=MAX_BYTES, keep_lines=True)
     undecodable = reader.skipped_count - skipped_before
-    _note_reading(reader, file, table)
-    layout = lay_out(file.name, table.rows)
+    _note_source(reader, file, table)
+    layout = lay_out(
+        f"The first sheet of {file.name}" if table.other_sheets else file.name, table.rows
+    )
     reader.notes += layout.notes
     rows = _filled_in(reader, file.name, layout.rows, layout.columns)
     _check_english(file.name, rows, layout.columns, table.code_page)

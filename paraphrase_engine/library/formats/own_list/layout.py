@@ -8,7 +8,7 @@ from openpyxl.utils import get_column_letter
 
 from paraphrase_engine.english.spans import MAX_PHRASE_WORDS
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.library.formats.headings import (
+from paraphrase_engine.library.formats.own_list.headings import (
     Columns,
     named_columns,
     names_paraphrases,
@@ -39,6 +39,10 @@ class Layout:
     notes: list[str]
 
 
+def quoted(cell: str, limit: int = 40) -> str:
+    return "“{}”".format(cell[:limit].replace("\n", " "))
+
+
 def lay_out(name: str, rows: list[Row]) -> Layout:
     for index, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
         # Below a run of entries, "word, term" is one more entry.
@@ -49,7 +53,7 @@ def lay_out(name: str, rows: list[Row]) -> Layout:
     if wide[1:] and _is_header(wide[0], wide[1:]):
         below = rows[rows.index(wide[0]) + 1 :]
         columns = _columns_under_unknown_header(name, wide[0], wide[1:])
-        note = f"{name}: row {wide[0].number} was taken for headings, and {_reading(columns)}"
+        note = f"{name}: row {wide[0].number} was taken for headings, and {_assumed(columns)}"
         return _under_header(name, wide[0], columns, below, [note])
     return _without_header(name, wide, rows)
 
@@ -81,7 +85,7 @@ def _weight_column(filled: dict[int, list[str]], after: int) -> int | None:
 def _could_be_paraphrases(cells: list[str]) -> bool:
     """Not numbers, labels, example sentences or translations."""
     sentences = sum(
-        cell[-1] in ".!?" or len(re.split("[,;]", cell)[0].split()) > MAX_PHRASE_WORDS
+        cell[-1] in ".!?" or len(re.split("[,;\n]", cell)[0].split()) > MAX_PHRASE_WORDS
         for cell in cells
     )
     return not (
@@ -127,7 +131,7 @@ def _columns_under_unknown_header(name: str, header: Row, rows: list[Row]) -> Co
         if header.cell(column) and not names_something_else(header.cell(column))
     ]
     if len(words) != 2:
-        headings = ", ".join(f"“{cell[:40]}”" for cell in header.cells[:8] if cell)
+        headings = ", ".join(quoted(cell) for cell in header.cells[:8] if cell)
         raise InputError(
             f"{name}, row {header.number}: the headings {headings} do not say which column "
             f"is which. {_ADVICE}"
@@ -147,7 +151,7 @@ def _under_header(
     filled = _filled(rows)
     widened = _widened(columns, filled, header)
     if widened != columns:
-        notes = [*notes, f"{name}: some columns have no heading, so {_reading(widened)}"]
+        notes = [*notes, f"{name}: some columns have no heading, so {_assumed(widened)}"]
     return Layout(widened, rows, notes + _left_out(name, widened, filled, header))
 
 
@@ -157,12 +161,12 @@ def _without_header(name: str, wide: list[Row], rows: list[Row]) -> Layout:
         raise InputError(f"{name} needs two columns: the phrase, and its paraphrase.")
     columns = _widened(Columns(words[0], (words[1],), None), filled, no_header)
     columns = replace(columns, weight=_weight_column(filled, words[1]))
-    note = f"{name} has no headings: entries start in row {wide[0].number}, and {_reading(columns)}"
+    note = f"{name} has no headings: entries start in row {wide[0].number}, and {_assumed(columns)}"
     notes = [note, *_left_out(name, columns, filled, no_header)]
     return Layout(columns, rows[rows.index(wide[0]) :], notes)
 
 
-def _reading(columns: Columns) -> str:
+def _assumed(columns: Columns) -> str:
     letters = ", ".join(get_column_letter(column + 1) for column in columns.paraphrases)
     phrase = get_column_letter(columns.phrase + 1)
     return f"column {phrase} was read as the phrase, with paraphrases in {letters}."
@@ -170,7 +174,7 @@ def _reading(columns: Columns) -> str:
 
 def _left_out(name: str, columns: Columns, filled: dict[int, list[str]], header: Row) -> list[str]:
     unused = [
-        f"{get_column_letter(column + 1)} (“{(header.cell(column) or cells[0])[:40]}”)"
+        f"{get_column_letter(column + 1)} ({quoted(header.cell(column) or cells[0])})"
         for column, cells in filled.items()
         if column not in (columns.phrase, *columns.paraphrases, columns.weight)
     ]
