@@ -49,6 +49,10 @@ def _nested(tags: str, content: str, times: int) -> str:
     return "".join([*(f"<{n}>" for n in names), content, *(f"</{n}>" for n in names[::-1])])
 
 
+def _archive(content: str) -> bytes:
+    return word_file('<w:altChunk r:id="page.mht"/>', {"page.mht": content})
+
+
 def _roster(students: int) -> bytes:
     cells = (f'<c t="s" s="0"><v>{{{n % 2}}}</v></c>' for n in range(4))
     return workbook_file(
@@ -105,6 +109,13 @@ KINDS: dict[str, Callable[[int], bytes]] = {
     "web page.docx": lambda n: word_file(_CHUNK, {"page.html": "<b>a</b>" * n}),
     "web page's lines.docx": lambda n: word_file(_CHUNK, {"page.html": "<pre>" + "a\n" * n}),
     "web page repeated.docx": lambda n: word_file(_CHUNK * (n // 10), {"page.html": "é " * 200}),
+    "web page's attributes.docx": lambda n: word_file(
+        _CHUNK, {"page.html": "<p {}>a".format(_numbered("a{} ", n))}
+    ),
+    "web archive's header.docx": lambda n: _archive(f'Content-Type: multipart/a; a="{";" * n}'),
+    "web archive's parts.docx": lambda n: _archive(
+        "Content-Type: multipart/a; boundary=b\n\n" + "--b\n\n" * n
+    ),
     "parts.docx": lambda n: zipped(dict.fromkeys(map(str, range(n)), "")),
     "roster.xlsx": lambda n: _roster(n * 5 // 4),
     "cells.xlsx": lambda n: workbook_file(f"<row>{'<c/>' * n}</row>"),
@@ -175,9 +186,10 @@ def main() -> None:
                 costs.append((size, *processes.submit(_cost, name, data).result()))
                 size, previous = 2 * size, data
             read = [(size, seconds) for size, was_read, seconds, _ in costs if was_read][-2:]
-            growth = ", ".join(f"{size:,} in {seconds:.2f} s" for size, seconds in read)
+            sized = "{0:,} in {1:.2f} s" if name in KINDS else "it"
+            growth = ", ".join(sized.format(*each) for each in read)
             print(
-                f"{name:26} at most {max(cost[2] for cost in costs):.2f} s and "
+                f"{name:28} at most {max(cost[2] for cost in costs):.2f} s and "
                 f"{max(cost[3] for cost in costs):3.0f} MB; read {growth or 'none'}",
                 flush=True,
             )

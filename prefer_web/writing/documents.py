@@ -12,7 +12,6 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.office.package import DAMAGE, TooComplex
 from paraphrase_engine.office.word.markup import Loss
 from paraphrase_engine.office.word.reader import MAX_PARAGRAPHS, read_docx
-from paraphrase_engine.office.word.writer import DOCX_TYPE, write_docx  # noqa: F401
 from prefer_web.core.forms import storable
 
 MAX_UPLOAD_BYTES = 10 * 1024**2

@@ -25,13 +25,13 @@ class _Word:
     simplified: str
     # Verbs pivot apart from the rest: "to harm" is no paraphrase of "harmful".
     verb: bool
-    reading: str
+    pinyin: str
     glosses: tuple[str, ...]
 
 
 def _words(lines: Iterable[str]) -> Iterator[_Word]:
     for match in filter(None, map(_ENTRY.match, lines)):
-        traditional, simplified, reading, meanings = match.groups()
+        traditional, simplified, pinyin, meanings = match.groups()
         glosses: dict[bool, list[str]] = {True: [], False: []}
         for meaning in re.split("[/;]", _NOTE.sub("", meanings)):
             gloss = meaning.strip(" .!?")
@@ -40,9 +40,9 @@ def _words(lines: Iterable[str]) -> Iterator[_Word]:
             if usable and 0 < len(key.split()) <= MAX_PHRASE_WORDS and not _PLACEHOLDER.search(key):
                 glosses[gloss.startswith("to ")].append(key)
         for verb, keys in glosses.items():
-            # A capital in the reading marks a name: only its first gloss is a translation.
-            kept = keys[:1] if reading[:1].isupper() else keys
-            yield _Word(traditional, simplified, verb, reading, tuple(dict.fromkeys(kept)))
+            # A capital in the pinyin marks a name: only its first gloss is a translation.
+            kept = keys[:1] if pinyin[:1].isupper() else keys
+            yield _Word(traditional, simplified, verb, pinyin, tuple(dict.fromkeys(kept)))
 
 
 def _translations(words: list[_Word]) -> Iterator[tuple[str, _Word, float]]:
@@ -67,7 +67,7 @@ def write_cedict(writer: SourceWriter, lines: Iterable[str]) -> None:
     # A single character has too many unrelated meanings to pivot on: 要 is "important" and "if".
     pivots = [word for word in words if len(word.simplified) > 1]
     writer.stage_bilingual(
-        (key, f"{word.traditional} {word.reading} {word.verb}", weight, 1 / len(word.glosses))
+        (key, f"{word.traditional} {word.pinyin} {word.verb}", weight, 1 / len(word.glosses))
         for key, word, weight in _translations(pivots)
     )
     writer.pivot_bilingual()

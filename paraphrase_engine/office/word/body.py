@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
-from paraphrase_engine.office.word.characters import in_font, shifted
+from paraphrase_engine.office.word.characters import in_font, raised_or_lowered
 from paraphrase_engine.office.word.equations import M, NotLinear, linear
 from paraphrase_engine.office.word.lists import Lists, numeral
 from paraphrase_engine.office.word.markup import (
@@ -207,7 +207,8 @@ class Preparer:
             text = part.text or ""
             if (shown.get("strike") or shown.get("dstrike")) and text.strip():
                 self.losses.add(Loss.STRIKETHROUGH)
-            return shifted(in_font(text, shown.get("font", "")), shown.get("position", ""))
+            text = in_font(text, shown.get("font", ""))
+            return raised_or_lowered(text, shown.get("position", ""))
         if tag == W + "br":
             return PAGE_BREAK if part.get(W + "type") in ("page", "column") else LINE_BREAK
         if tag == W + "sym":

@@ -20,6 +20,7 @@ _SHIFTED = {
     "superscript": str.maketrans(_SHIFTABLE, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾, "),
     "subscript": str.maketrans(_SHIFTABLE, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎, "),
 }
+_POWER = re.compile(r"([-−–]?(?:\d*[a-z](?:[-+−]\d+)?|\d+[./]\d+))( ?)")
 UNKNOWN_SYMBOL = re.compile("[\uf020-\uf0ff]")
 
 
@@ -29,6 +30,19 @@ def in_font(text: str, font: str) -> str:
 
 
 def shifted(text: str, position: str) -> str:
-    """Raised or lowered numbers, so that 10³ is not 103. The "st" of "1st" stays as it is."""
+    """In Unicode's own small digits and signs, if it has them all."""
     shiftable = position in _SHIFTED and not text.strip(_SHIFTABLE)
     return text.translate(_SHIFTED[position]) if shiftable else text
+
+
+def raised_or_lowered(text: str, position: str) -> str:
+    """So that 10³ is not 103, nor 2ⁿ 2n. The "st" of "1st" stays as it is."""
+    small = shifted(text, position)
+    if position != "superscript" or small != text or not (power := _POWER.fullmatch(text)):
+        return small
+    return f"^{grouped(power[1])}{power[2]}"
+
+
+def grouped(text: str) -> str:
+    """In brackets, unless it is one sign or one number."""
+    return text if len(text) == 1 or text.replace(".", "").isdecimal() else f"({text})"

@@ -1,6 +1,6 @@
 """Equations that can be written on one line."""
 
-from paraphrase_engine.office.word.characters import shifted
+from paraphrase_engine.office.word.characters import grouped, shifted
 from paraphrase_engine.office.word.markup import Element, W, child
 
 M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -29,12 +29,12 @@ def _part(part: Element) -> str:
         case "r" | "ins" | "moveTo":
             return linear(part)
         case "f" if setting("type", "bar") != "noBar":
-            return f"{_grouped(argument('num'))}/{_grouped(argument('den'))}"
+            return f"{grouped(argument('num'))}/{grouped(argument('den'))}"
         case "sSub" | "sSup" | "sSubSup":
             below = _script(argument("sub"), "subscript", "_")
             return argument("e") + below + _script(argument("sup"), "superscript", "^")
         case "rad":
-            return f"{shifted(argument('deg'), 'superscript')}√{_grouped(argument('e'))}"
+            return f"{shifted(argument('deg'), 'superscript')}√{grouped(argument('e'))}"
         case "d":
             inside = setting("sepChr", "|").join(map(linear, part.iterchildren(M + "e")))
             return setting("begChr", "(") + inside + setting("endChr", ")")
@@ -43,10 +43,6 @@ def _part(part: Element) -> str:
     raise NotLinear
 
 
-def _grouped(text: str) -> str:
-    return text if len(text) == 1 or text.replace(".", "").isdecimal() else f"({text})"
-
-
 def _script(text: str, position: str, sign: str) -> str:
     small = shifted(text, position)
-    return small if small != text or not text else sign + _grouped(text)
+    return small if small != text or not text else sign + grouped(text)

@@ -7,7 +7,7 @@ from lxml import etree
 
 from paraphrase_engine.code_pages import WrongCodePage, decode
 from paraphrase_engine.office.package import Package, shallow
-from paraphrase_engine.office.word.characters import shifted
+from paraphrase_engine.office.word.characters import raised_or_lowered
 from paraphrase_engine.office.word.markup import CHARACTER_PRICE, Element, Loss
 
 _BLOCKS = {
@@ -23,6 +23,8 @@ _HIDDEN = re.compile(r"display: ?none|visibility: ?hidden")
 _END_OF_BLOCK = "\u2029"
 _ELEMENT_PRICE = 5
 _PAGE_PRICE = 200
+_ARCHIVE_LINE_PRICE = 5
+_CONTENT_TYPE = re.compile(rb"content-type:.*(?:\n[ \t].*)*", re.IGNORECASE)
 
 
 def embedded_lines(package: Package, part: str, losses: set[Loss]) -> list[str]:
@@ -55,7 +57,10 @@ def _page(package: Package, part: str) -> str:
 
 
 def _page_in_archive(package: Package, data: bytes) -> bytes:
-    package.spend(data.count(b"\n") + data.count(b"\r") + 1000 * data.lower().count(b"boundary"))
+    # The parser slows with each line, each level of parts, and the square of a header's length.
+    lines, levels = data.count(b"\n") + data.count(b"\r"), data.lower().count(b"multipart/")
+    headers = sum(len(header) ** 2 for header in _CONTENT_TYPE.findall(data))
+    package.spend(_ARCHIVE_LINE_PRICE * lines * (levels + 1) + headers / 1000)
     parts = email.message_from_bytes(data).walk()
     page = next((part for part in parts if part.get_content_type() == "text/html"), None)
     content = page.get_payload(decode=True) if page else b""
@@ -74,7 +79,7 @@ def _pieces(element: Element, losses: set[Loss], label: str = "") -> list[str]:
     if element.tag in ("s", "strike", "del"):
         losses.add(Loss.STRIKETHROUGH)
     position = {"sup": "superscript", "sub": "subscript"}.get(element.tag, "")
-    pieces = [shifted(element.text or "", position)]
+    pieces = [raised_or_lowered(element.text or "", position)]
     start = element.get("start", "")
     number = int(start) if start.isdecimal() and len(start) < 10 else 1
     for inner in element:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from paraphrase_engine.english.spans import WORD
+from paraphrase_engine.office.word.writer import DOCX_TYPE, write_docx
 from prefer_web.accounts.access import signed_in
 from prefer_web.core.forms import first_error
 from prefer_web.core.paging import page_of
@@ -90,7 +91,7 @@ def delete(request: HttpRequest, essay_id: int) -> HttpResponse:
 def download(request: HttpRequest, essay_id: int, kind: str) -> FileResponse:
     essay = own_essay(request, essay_id)
     if kind == "docx":
-        content, content_type = documents.write_docx(essay.title, essay.text), documents.DOCX_TYPE
+        content, content_type = write_docx(essay.title, essay.text), DOCX_TYPE
     else:
         content, content_type = essay.text.encode(), "text/plain; charset=utf-8"
     name = " ".join(WORD.findall(str(essay))) or "essay"

@@ -67,6 +67,7 @@ POWERS = "".join(
         (alternatives(EMOJI, ""), ["😊"]),
         (run("10") + run("-3", RAISED) + run(" CO") + run("2", LOWERED), ["10⁻³ CO₂"]),
         (run("1") + run("st", RAISED), ["1st"]),
+        (run("2") + run("n+1", RAISED) + run(" 2") + run("n", RAISED), ["2^(n+1) 2^n"]),
         (f"<m:oMath>{maths('p&lt;')}{FRACTION}</m:oMath>", ["p<(a+b)/2"]),
         (f"<m:oMath><m:d><m:e>{POWERS}</m:e></m:d></m:oMath>", ["(x²x^n)"]),
         (f"<m:oMathPara>{f'<m:oMath>{maths(1)}</m:oMath>' * 2}</m:oMathPara>", ["1\n1"]),
