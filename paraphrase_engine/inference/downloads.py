@@ -76,7 +76,7 @@ def _cause(error: Exception) -> str:
     if isinstance(error, httpx2.HTTPStatusError):
         return f"the model hub answered with status {error.response.status_code}"
     if isinstance(error, httpx2.HTTPError):
-        return "the model hub did not answer. Try again later"
+        return "the model hub did not answer"
     if isinstance(error, OSError):
         return error.strerror or str(error)
     return "the proxy cannot be used, or something other than the model hub answered"
@@ -91,10 +91,17 @@ def _ask_hub(name: str, question: str) -> Any:
     return response.raise_for_status().json()
 
 
+def _plain(name: str) -> str:
+    """The hub's answers become paths, which must stay in the cache."""
+    if "/" in name or name == "..":
+        raise ValueError(name)
+    return name
+
+
 def _list_files(name: str, commit: str) -> list[_File]:
     blobs = cache_folder(name) / "blobs"
     files = [
-        _File(each["path"], each["size"], blobs / (each.get("lfs") or each)["oid"])
+        _File(_plain(each["path"]), each["size"], blobs / _plain((each.get("lfs") or each)["oid"]))
         for each in _ask_hub(name, f"tree/{commit}")
         if each["type"] == "file" and each["path"].endswith(SUFFIXES)
     ]
@@ -105,7 +112,7 @@ def _list_files(name: str, commit: str) -> list[_File]:
 
 
 def _download(name: str, revision: str, progress: Progress) -> None:
-    commit, root = _ask_hub(name, f"revision/{revision}")["sha"], cache_folder(name)
+    commit, root = _plain(_ask_hub(name, f"revision/{revision}")["sha"]), cache_folder(name)
     files, snapshot = _list_files(name, commit), root / "snapshots" / commit
     for folder in (root / "blobs", root / "refs", snapshot):
         folder.mkdir(parents=True, exist_ok=True)

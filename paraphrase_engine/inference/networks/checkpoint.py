@@ -74,6 +74,8 @@ class Checkpoint:
 
     def _stored(self, name: str) -> Tensor:
         """A view of the file. The pages that are read count as memory until it is dropped."""
+        if name not in self:
+            raise InputError(f"The model in {self._path.parent} is of another kind: no {name}.")
         # Opened anew each time: one mapping would keep every layer's original in memory.
         with safe_open(self._path, "pt") as file:
             return file.get_tensor(self._names[name])

@@ -162,7 +162,9 @@ def test_each_other_failure_names_its_cause(hub, model_folder, monkeypatch):
     assert "neither a model's name nor a model's folder" in refusal(str(model_folder / "missing"))
     monkeypatch.setattr(downloads, "SPARE_BYTES", 10**18)
     assert "GB free in" in refusal(NAME)
-    del hub.models[NAME, MAIN][WEIGHTS]
+    hub.models[NAME, MAIN]["../outside.json"] = b"{}"
+    assert "something other than the model hub" in refusal(NAME)
+    hub.models[NAME, MAIN] = {"config.json": b"{}"}
     assert "no weights in the safetensors format" in refusal(NAME)
     hub.status = 503
     assert "status 503" in refusal(NAME)
