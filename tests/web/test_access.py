@@ -36,14 +36,15 @@ RULES = [
     ({"admin"}, "writing:", "missed missed_file"),
     ({"student"}, "writing:", "hand_in_essay take_back"),
     ({"student", "teacher"}, "writing:", "hand_in"),
-    (SIGNED_IN, "writing:", "home essays create sample open"),
+    (SIGNED_IN, "writing:", "home essays create sample open storage forget_history"),
     (NOT_SITTING, "writing:", "search_page search where_to_look history phrasebook anki"),
     (
         {"student"},
         "writing:",
-        "editor save delete docx txt versions restore look_up accept evidence keep forget",
+        """editor save state delete docx txt versions forget_versions restore look_up evidence
+        keep forget""",
     ),
-    ({"student"}, "rewrites:", "start watch cancel apply"),
+    ({"student"}, "rewrites:", "sentence start watch cancel"),
     (SIGNED_IN, "library:", "credits"),
     (
         {"admin"},
