@@ -8,7 +8,7 @@ from paraphrase_engine.english.word_classes import NEGATIONS
 
 _NEGATION = regex.compile(
     r"(?<!\S)(?!(?<=\bor )not\b)"
-    r"(?:\L<words>|unable|unless|\w+n't|(?:do|does|did|is|are|was|ca|could|should|would)nt)\b"
+    r"(?:\L<words>|unable|unless|\w+n't|(?:do|does|did|is|are|was|ca|wo|[cw]ould|should)nt)\b"
     # These set phrases deny nothing.
     r"(?! (?:only|just|least|matter|(?:a |any )?doubt|den(?:y|ying)|be denied|to mention)\b)",
     words=NEGATIONS,

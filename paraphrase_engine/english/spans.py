@@ -10,6 +10,8 @@ import regex
 from paraphrase_engine.errors import InputError
 
 MAX_PHRASE_WORDS = 8
+# Eight real words are far shorter, and the models' work grows with the square.
+MAX_PHRASE_CHARACTERS = 200
 MAX_TEXT_CHARACTERS = 100_000
 
 _LETTERS = r"[\p{Han}]+|[[\p{L}\p{N}]--\p{Han}][[\p{L}\p{N}\p{M}\u00ad\u2060]--\p{Han}]*"
@@ -36,13 +38,20 @@ class Span:
 
 def plain(text: str) -> str:
     """Undo typography (ligatures, curly quotes, soft hyphens, odd spaces), keeping the case."""
-    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", _HEAPED_ACCENTS.sub(r"\1", text)))
-    return regex.sub(r"\s+", " ", visible.translate(_PLAIN_PUNCTUATION))
+    visible = _HEAPED_ACCENTS.sub(r"\1", _INVISIBLE.sub("", text))
+    return regex.sub(
+        r"\s+", " ", unicodedata.normalize("NFKC", visible).translate(_PLAIN_PUNCTUATION)
+    )
 
 
 def phrase_key(text: str) -> str:
     """The form in which phrases are stored and looked up: lower-case words, single spaces."""
     return " ".join(WORD.findall(plain(text).lower()))
+
+
+def is_overlong(phrase: str) -> bool:
+    """One character can stand for several words, so the plain form counts too."""
+    return len(phrase) > MAX_PHRASE_CHARACTERS or len(plain(phrase)) > MAX_PHRASE_CHARACTERS
 
 
 def split_clitic(word: str) -> tuple[str, str]:

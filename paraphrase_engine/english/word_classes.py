@@ -19,6 +19,7 @@ PRONOUNS = OBJECT_PRONOUNS | word_set(
     """i he she we they mine yours hers ours theirs myself yourself himself herself itself
     ourselves yourselves themselves"""
 )
+INDEFINITE_PRONOUNS = word_set("anybody anyone everybody everyone nobody somebody someone")
 MOVABLE_PARTICLES = word_set("up down out off away back apart aside")
 PARTICLES = MOVABLE_PARTICLES | word_set("on in over around about through along")
 PREPOSITIONS = word_set(

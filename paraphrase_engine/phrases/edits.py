@@ -18,7 +18,11 @@ from paraphrase_engine.english.spans import (
     split_clitic,
     word_spans,
 )
-from paraphrase_engine.english.word_classes import FUNCTION_WORDS, takes_a_possessive
+from paraphrase_engine.english.word_classes import (
+    FUNCTION_WORDS,
+    INDEFINITE_PRONOUNS,
+    takes_a_possessive,
+)
 from paraphrase_engine.phrases.answers import Suggestion
 from paraphrase_engine.phrases.slot import Slot
 
@@ -69,17 +73,21 @@ class Selection:
             return None
         if not (phrase := self._punctuated(words)):
             return None
+        end = self.span.end
         if slot.clitic:
-            if not can_be(phrase_key(phrase).split()[-1], "noun"):
+            last_word = phrase_key(phrase).split()[-1]
+            if not can_be(last_word, "noun") and last_word not in INDEFINITE_PRONOUNS:
                 return None
-            phrase = possessive(phrase) if slot.clitic in ("'", "'s") else phrase + slot.clitic
+            ended = possessive(phrase) if slot.clitic in ("'", "'s") else phrase + slot.clitic
+            # The apostrophe of "students'" lies outside the selection, and can stay there.
+            if not slot.clitic == ended[-1] == "'":
+                phrase, end = ended, end + len(slot.clitic)
         phrase = with_right_articles(phrase, slot.after, self._known_articles)
         replacement = self._with_capitals(phrase)
         if "’" in self.text and "'" not in self.text:
             replacement = replacement.replace("'", "’")
         start, article = self._article_before(phrase)
-        span = Span(start, self.span.end + len(slot.clitic))
-        return Suggestion(phrase, span, article + replacement, score)
+        return Suggestion(phrase, Span(start, end), article + replacement, score)
 
     def _with_names(self, key: str) -> str:
         """A look-up key as it is written: with "I", and the capitals of the writer's names."""
@@ -165,6 +173,5 @@ def _is_title(words: list[str]) -> bool:
 
 def _lacks_its_possessive(word: str, following: str) -> bool:
     """ "kids ideas" does; "modern ideas", "their ideas" and "ideas of" do not."""
-    return (
-        can_be(word, "noun") and not can_be(word, "adjective") and following not in FUNCTION_WORDS
-    )
+    is_bare_noun = "'" not in word and can_be(word, "noun") and not can_be(word, "adjective")
+    return is_bare_noun and following not in FUNCTION_WORDS

@@ -99,7 +99,7 @@ class Slot:
 
     @property
     def has_punctuation(self) -> bool:
-        """Between its words. A phrase that is built from the key would lose it."""
+        """Between its words. A key has none, so the edit has to find its place again."""
         return self.phrase.lower() != self.key
 
     @cached_property

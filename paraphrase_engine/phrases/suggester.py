@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING
 
 from paraphrase_engine.english.inflection import same_but_for_inflection
 from paraphrase_engine.english.sentences import sentence_around
-from paraphrase_engine.english.spans import WORD, Span, contains, phrase_key, snap_to_words
+from paraphrase_engine.english.spans import (
+    WORD,
+    Span,
+    contains,
+    is_overlong,
+    phrase_key,
+    snap_to_words,
+)
 from paraphrase_engine.english.word_classes import FUNCTION_WORDS, MOVABLE_PARTICLES
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.lookup import Library
@@ -44,8 +51,6 @@ _REMEMBERED = 500
 _NEARBY_CONSIDERED = 8
 _NEARBY_TRIED = 2
 _MUTUAL = 0.03
-# In characters. Eight real words are far shorter, and the models' work grows with the square.
-_LONGEST_SELECTION = 200
 
 
 class Suggester:
@@ -91,7 +96,7 @@ class Suggester:
         self, text: str, span: Span, method: Method, level: Level
     ) -> tuple[Suggestion, ...]:
         selection = Selection(text, span)
-        if span.end - span.start > _LONGEST_SELECTION or selection.crosses_sentences:
+        if is_overlong(span.of(text)) or selection.crosses_sentences:
             return ()
         if method is not Method.CONTEXT:
             found = self._by_the_paper(selection.without_clitic(), method, level)
@@ -200,7 +205,7 @@ def _spans_near(text: str, selection: Span) -> Iterator[Span]:
     for first in range(max(0, min(chosen) - 3), min(len(words), max(chosen) + 4)):
         for last in range(first, min(len(words), first + 4)):
             span, held = Span(words[first].start, words[last].end), set(range(first, last + 1))
-            if span.end - span.start > _LONGEST_SELECTION or span == selection:
+            if span == selection or is_overlong(span.of(text)):
                 continue
             edges = {phrase_key(words[n].of(text)) for n in (first, last)}
             if edges <= FUNCTION_WORDS:

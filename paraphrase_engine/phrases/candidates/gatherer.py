@@ -90,7 +90,7 @@ class Gatherer:
 
     def _add_swaps(self, pool: Pool, slot: Slot) -> None:
         """Keep the phrase but for a part or two: "play a key role" for "play an important role"."""
-        if self.ranker is None or slot.has_punctuation:
+        if self.ranker is None:
             return
         by_part = []
         for span in parts_of(self.library, slot):

@@ -2,18 +2,21 @@
 
 from itertools import pairwise
 
-from paraphrase_engine.english.inflection import parses, word_family
+from paraphrase_engine.english.inflection import can_be, parses, word_family
 from paraphrase_engine.english.negation import negations
 from paraphrase_engine.english.numerals import numerals
 from paraphrase_engine.english.spans import contains, split_clitic
+from paraphrase_engine.english.tagger import tags_of
 from paraphrase_engine.english.vocabulary import frequency, is_common_word
 from paraphrase_engine.english.word_classes import (
     ARTICLES,
     AUXILIARIES,
     FUNCTION_WORDS,
+    INDEFINITE_PRONOUNS,
     MODALS,
     PERSONS,
     UNCOUNTABLE,
+    takes_a_possessive,
     word_set,
 )
 from paraphrase_engine.library.lookup import Library
@@ -41,6 +44,9 @@ class Screen:
         self.core = [word_family(word) for word in slot.words if word not in _EMPTY_WORDS]
         self.own_lemmas = frozenset().union(*map(word_family, slot.words))
         self.tags = {parse.tag for parse in parses(slot.key)}
+        if slot.clitic and "NNS" in self.tags:
+            # Before "'s" the models favour a singular, even for "people's".
+            self.tags = {"NNS"}
         whole = {parse.lemma for parse in parses(slot.key)} | {slot.key}
         self.antonyms = {
             antonym
@@ -54,11 +60,13 @@ class Screen:
         new = [word for word in words if word not in self.slot.words]
         return (
             all(is_common_word(w) or (vouched and _is_new_word(w)) for w in new)
+            and not any(word.endswith("nt") for word in negations(new))
             and self._says_something_new(phrase, words)
             and not self._is_fragment(words)
             and self._keeps_the_facts(words)
             and not self._is_opposite(phrase, words, new)
             and self._keeps_the_form(phrase)
+            and self._suits_the_clitics(words)
         )
 
     def _says_something_new(self, phrase: str, words: list[str]) -> bool:
@@ -109,6 +117,19 @@ class Screen:
             return True
         same_class = {tag[:2] for tag in tags} & {tag[:2] for tag in self.tags}
         return not same_class and not (tags | self.tags) & {"JJR", "JJS", "VBZ", "NNS"}
+
+    def _suits_the_clitics(self, words: list[str]) -> bool:
+        """ "today's" cannot become "modern's", nor can "they're" lose its verb to "these"."""
+        if self.slot.clitic and words[-1] not in INDEFINITE_PRONOUNS:
+            return tags_of(["the", words[-1]])[1].startswith("NN")
+        if any(map(_hides_a_verb, self.slot.words)):
+            return any(_hides_a_verb(w) or w in MODALS or can_be(w, "verb") for w in words)
+        return True
+
+
+def _hides_a_verb(word: str) -> bool:
+    host, clitic = split_clitic(word)
+    return clitic not in ("", "n't") and not takes_a_possessive(host)
 
 
 def _is_new_word(word: str) -> bool:

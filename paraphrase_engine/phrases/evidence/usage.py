@@ -6,7 +6,7 @@ from itertools import islice
 from paraphrase_engine.english.inflection import other_forms, parses
 from paraphrase_engine.english.levels import listed_level
 from paraphrase_engine.english.offensive import is_offensive
-from paraphrase_engine.english.spans import phrase_key
+from paraphrase_engine.english.spans import is_overlong, phrase_key
 from paraphrase_engine.english.vocabulary import frequency
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.records import Example
@@ -34,6 +34,8 @@ class Evidence:
 
 def gather_evidence(library: Library, phrase: str, *, original: str, language: str) -> Evidence:
     """Evidence for `phrase` as a paraphrase of `original`, for a speaker of `language`."""
+    if is_overlong(phrase) or is_overlong(original):
+        return Evidence("", None, 0, False, (), (), ())
     key = phrase_key(phrase)
     found = library.examples(_forms(key), SENTENCES_COUNTED, language)
     ranked = sorted(found, key=lambda example: _difficulty(example, key, language))

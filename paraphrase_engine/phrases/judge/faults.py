@@ -72,7 +72,7 @@ def penalty(library: Library, slot: Slot, candidate: Candidate) -> float:
     listed = _is_listed(signals)
     is_empty = FUNCTION_WORDS.issuperset(words) and not FUNCTION_WORDS.issuperset(slot.words)
     if (
-        (is_empty and not listed and Found.SWAPS not in signals)
+        ((is_empty or slot.has_punctuation) and not listed and Found.SWAPS not in signals)
         or _loses_an_object(slot, words)
         or _loses_its_noun(slot, words)
         or _breaks_a_quantity(slot, words)

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.inference.snapshots import Snapshot
 from paraphrase_engine.phrases.judge.ranker import Ranker
 from paraphrase_engine.phrases.signals.habits import Habits
 from paraphrase_engine.phrases.signals.names import FINAL, FINALISTS, LIBRARY, SHORTLIST, Inputs
@@ -56,10 +56,10 @@ class Weights:
             digest.update(save(dict(part.weights)))
         return digest.hexdigest()
 
-    def fitted_with(self, snapshots: Mapping[str, Any]) -> "Weights":
+    def fitted_with(self, snapshots: Mapping[str, Snapshot]) -> "Weights":
         return replace(self, models={role: _recorded(each) for role, each in snapshots.items()})
 
-    def check(self, snapshots: Mapping[str, Any]) -> None:
+    def check(self, snapshots: Mapping[str, Snapshot]) -> None:
         """Refuse models other than those of the training, whose signals would mean other things."""
         for role, fitted in self.models.items():
             if (given := _recorded(snapshots[role])).digest != fitted.digest:
@@ -103,7 +103,7 @@ class Weights:
         return cls(Habits(habits), **dict(zip(_RANKERS, rankers, strict=True)), models=models)
 
 
-def _recorded(snapshot: Any) -> FittedModel:
+def _recorded(snapshot: Snapshot) -> FittedModel:
     return FittedModel(snapshot.name, snapshot.revision, snapshot.digest)
 
 

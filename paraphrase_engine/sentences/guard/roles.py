@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations
 
 from paraphrase_engine.english.analysis import analyse
+from paraphrase_engine.english.inflection import lemmas
 from paraphrase_engine.english.word_classes import ARTICLES, POSSESSIVES, is_content
 
 _JOINERS = {"and", "or", "nor", ","}
@@ -17,7 +18,8 @@ def _tokens(sentence: str) -> list[str]:
     found = []
     for token in analyse(sentence).tokens:
         if token.key == "," or (token.is_word and token.key not in ARTICLES):
-            found += [_PRONOUNS.get(token.host) or token.lemma, token.clitic]
+            *modifiers, head = token.host.split("-")
+            found += [*modifiers, _PRONOUNS.get(head) or lemmas(head)[0], token.clitic]
     return [each for each in found if each not in ("", "'")]
 
 

@@ -59,6 +59,6 @@ def test_a_key_is_its_own_key(text):
     assert phrase_key(phrase_key(text)) == phrase_key(text)
 
 
-@pytest.mark.parametrize("accents", ["\u0301\u0316", "\uff9e\u0316", "\u0f73"])
+@pytest.mark.parametrize("accents", ["\u0301\u0316", "\uff9e\u0316", "\u0f73", "\u0301\u00ad"])
 def test_a_heap_of_accents_is_cut_before_it_is_normalised(accents):
     assert len(phrase_key(f"x{accents * 40_000} y")) < 100
