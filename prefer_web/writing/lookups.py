@@ -13,8 +13,8 @@ from prefer_web.accounts.models import User
 from prefer_web.writing import storage
 from prefer_web.writing.models import Essay, Lookup, Offer
 
-# In characters: what decides where a sentence with line ends in it starts and stops.
-AROUND_A_SENTENCE = 1000
+# In characters. Whether a line end or a full stop ends a sentence can depend on the lines nearby.
+MARGINS = (0, 100, 1000)
 # What one call for places to look reads, before and after its start.
 BEFORE_A_STRETCH, STRETCH = 700, 4500
 
@@ -35,7 +35,7 @@ class Reply:
         curly = "’" in text and "'" not in text
         offers = []
         for suggestion in answer["suggestions"]:
-            span, words = _shifted(suggestion["span"], offset), suggestion["replacement"]
+            span, words = _shifted(Span(**suggestion["span"]), offset), suggestion["replacement"]
             offers.append(
                 Offer(
                     text=suggestion["text"],
@@ -47,8 +47,8 @@ class Reply:
                     from_school=suggestion["from_school"],
                 )
             )
-        selection = _shifted(answer["selection"], offset)
-        nearby = answer["nearby"] and _shifted(answer["nearby"], offset)
+        selection = _shifted(Span(**answer["selection"]), offset)
+        nearby = answer["nearby"] and _shifted(Span(**answer["nearby"]), offset)
         return cls(text, selection, offers, nearby, answer["library_only"])
 
     @property
@@ -78,18 +78,19 @@ class Reply:
         return sentence.of(self.text), offers
 
 
-def _shifted(span: dict[str, int], by: int) -> Span:
-    return Span(span["start"] + by, span["end"] + by)
+def _shifted(span: Span, by: int) -> Span:
+    return Span(span.start + by, span.end + by)
 
 
 def _neighbourhood(text: str, span: Span) -> Span:
-    """The span's sentence, with what is around it only if it would be read otherwise alone."""
+    """The span's sentence, with just enough around it to be found as the same sentence again."""
     sentence = sentence_around(text, span)
-    alone = sentence.of(text)
-    within = Span(span.start - sentence.start, span.end - sentence.start)
-    if "\n" not in alone and sentence_around(alone, within) == Span(0, len(alone)):
-        return sentence
-    return Span(max(0, span.start - AROUND_A_SENTENCE), span.end + AROUND_A_SENTENCE)
+    for margin in MARGINS:
+        near = Span(max(0, sentence.start - margin), sentence.end + margin)
+        found = sentence_around(near.of(text), _shifted(span, -near.start))
+        if _shifted(found, near.start) == sentence:
+            break
+    return near
 
 
 def ask_about(
@@ -110,7 +111,8 @@ def ask_where_to_look(
     near = Span(max(0, start - BEFORE_A_STRETCH), start + STRETCH)
     answer = ask(near.of(text), start - near.start)
     marks = [
-        mark | {"span": asdict(_shifted(mark["span"], near.start))} for mark in answer["marks"]
+        mark | {"span": asdict(_shifted(Span(**mark["span"]), near.start))}
+        for mark in answer["marks"]
     ]
     if answer["resume_at"] is not None:
         return {"marks": marks, "resume_at": near.start + answer["resume_at"]}

@@ -1,3 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -5,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from prefer_web.writing import storage
+from prefer_web.writing.essays import create_essay, save_essay
 from prefer_web.writing.hand_ins import hand_in
 from prefer_web.writing.models import HandIn, Tally
 from tests.support.editor import entry, save
@@ -118,3 +122,22 @@ def test_one_person_s_storage_is_not_another_s(client, essay, outsider):
     fill(outsider)
     assert save(client, essay, TEXT + "More.").json() == {"revision": 1}
     assert "of 1.0\xa0MB" in client.get(reverse("writing:storage")).text
+
+
+def test_writes_at_the_same_moment_neither_fail_nor_pass_the_limit(
+    transactional_db, essay, student, classroom
+):
+    member = classroom.members.get()
+    fill(student, room=6000)
+
+    def write(number):
+        draft = {"title": "", "text": TEXT * (number % 4), "accepted": [], "revision": 0}
+        with suppress(storage.StorageFull):
+            save_essay(essay, window="a", sequence=number, **draft)
+            hand_in(member, essay)
+            create_essay(student, text=TEXT)
+        connection.close()
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(write, range(1, 31)))
+    assert storage.limit() - 1500 < sum(storage.count(student.pk).values()) <= storage.limit()
