@@ -74,7 +74,7 @@ def _sleep_until(moment: float) -> None:
 def prepare(size: int) -> tuple["Study", list["User"]]:
     from prefer_web.accounts.models import Role, User
     from prefer_web.classes.enrolment import enrol
-    from prefer_web.classes.rosters import Entry
+    from prefer_web.classes.rosters.entries import Entry
     from prefer_web.studies import designs
     from prefer_web.studies.participation import consent
 

@@ -8,9 +8,9 @@ from paraphrase_engine.errors import InputError
 from prefer_web.accounts.locks import accounts_locked
 from prefer_web.accounts.models import User
 from prefer_web.accounts.passwords import Slip, create_accounts
-from prefer_web.classes.matches import Doubt, Match, match_roster
 from prefer_web.classes.models import Classroom, FormerMember, Membership
-from prefer_web.classes.rosters import Entry
+from prefer_web.classes.rosters.entries import Entry
+from prefer_web.classes.rosters.matches import Doubt, Match, match_roster
 
 _DETAILS = ["roster_name", "number", "email", "group"]
 

@@ -1,4 +1,3 @@
-from operator import attrgetter
 from typing import Any, cast
 
 from django import forms
@@ -63,14 +62,16 @@ class MemberForm(forms.ModelForm):
         labels = {"roster_name": _("Name in the class list")}
 
 
+class PersonField(forms.ModelChoiceField):
+    def label_from_instance(self, obj: User) -> str:
+        return obj.name_and_username
+
+
 class SuccessorForm(forms.Form):
-    successor = forms.ModelChoiceField(
-        User.objects.none(), label=_("New teacher"), empty_label=_("Choose")
-    )
+    successor = PersonField(User.objects.none(), label=_("New teacher"), empty_label=_("Choose"))
 
     def __init__(self, teacher: User, data: Any = None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         field = cast(forms.ModelChoiceField, self.fields["successor"])
         others = User.objects.filter(role__in=[Role.TEACHER, Role.ADMIN]).exclude(pk=teacher.pk)
         field.queryset = others.order_by("name", "username")
-        field.label_from_instance = attrgetter("name_and_username")  # type: ignore[method-assign]

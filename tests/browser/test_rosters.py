@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from prefer_web.classes.enrolment import enrol
-from prefer_web.classes.rosters import Entry
+from prefer_web.classes.rosters.entries import Entry
 from tests.support.browser import PHONE
 
 

@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 
 from django.conf import settings
-from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render, resolve_url
 
@@ -14,6 +13,6 @@ def address_context(request: HttpRequest) -> dict[str, object]:
     return {"address": address, "local_only": not settings.PUBLIC_URL}
 
 
-def show_slips(request: HttpRequest, slips: Sequence[Slip], back: Model | str) -> HttpResponse:
+def show_slips(request: HttpRequest, slips: Sequence[Slip], back: str) -> HttpResponse:
     context = {"slips": slips, "back": resolve_url(back), **address_context(request)}
     return render(request, "accounts/slips.html", context)

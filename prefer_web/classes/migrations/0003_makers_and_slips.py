@@ -2,7 +2,9 @@
 
 from datetime import timedelta
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F, Min, OuterRef, Subquery
 
 # A code makes the account and its membership in one request. Nobody signs in and types a second
@@ -10,7 +12,7 @@ from django.db.models import F, Min, OuterRef, Subquery
 ONE_REQUEST = timedelta(seconds=3)
 
 
-def fill_in(apps, schema_editor):
+def fill_in(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     alias = schema_editor.connection.alias
     users = apps.get_model("accounts", "User").objects.using(alias)
     members = apps.get_model("classes", "Membership").objects.using(alias)

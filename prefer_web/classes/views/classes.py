@@ -11,7 +11,7 @@ from prefer_web.classes.access import taught_class
 from prefer_web.classes.enrolment import delete_class
 from prefer_web.classes.forms import ClassForm
 from prefer_web.classes.models import Classroom, new_join_code
-from prefer_web.classes.roster_forms import RosterFileForm
+from prefer_web.classes.rosters.forms import RosterFileForm
 from prefer_web.classes.slips import awaiting_slips
 from prefer_web.core.paging import page_of
 

@@ -40,7 +40,8 @@ def member(request: HttpRequest, member_id: int) -> HttpResponse:
 def reset_password(request: HttpRequest, member_id: int) -> HttpResponse:
     found = _member(request, member_id)
     with refusal_shown(request):
-        return show_slips(request, give_slips([found], by=signed_in(request)), found.classroom)
+        slips = give_slips([found], by=signed_in(request))
+        return show_slips(request, slips, found.classroom.get_absolute_url())
     return redirect(found.classroom)
 
 
@@ -49,7 +50,7 @@ def reprint_slips(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = taught_class(request, class_id)
     members = awaiting_slips(classroom, from_other_classes="from_other_classes" in request.POST)
     if slips := give_slips(members, by=classroom.teacher):
-        return show_slips(request, slips, classroom)
+        return show_slips(request, slips, classroom.get_absolute_url())
     messages.info(request, _("Everyone has signed in already, or has a slip from another class."))
     return redirect(classroom)
 

@@ -15,10 +15,10 @@ from paraphrase_engine.errors import InputError
 from prefer_web.accounts.views.slips import show_slips
 from prefer_web.classes.access import taught_class
 from prefer_web.classes.enrolment import enrol
-from prefer_web.classes.matches import match_roster
 from prefer_web.classes.models import Classroom
-from prefer_web.classes.roster_forms import LayoutForm, RosterFile, RosterFileForm
-from prefer_web.classes.rosters import Entry, read_roster
+from prefer_web.classes.rosters.entries import Entry, read_roster
+from prefer_web.classes.rosters.forms import LayoutForm, RosterFile, RosterFileForm
+from prefer_web.classes.rosters.matches import match_roster
 from prefer_web.core.code_pages import assumption, misfit
 from prefer_web.core.refusals import refusal_shown
 
@@ -68,7 +68,7 @@ def confirm(request: HttpRequest, class_id: int) -> HttpResponse:
     overruled = set(request.POST.getlist("overruled"))
     with refusal_shown(request):
         if slips := enrol(classroom, [Entry(*row) for row in rows], overruled):
-            return show_slips(request, slips, classroom)
+            return show_slips(request, slips, classroom.get_absolute_url())
         messages.success(
             request, _("The class list is up to date. Everyone keeps their account and password.")
         )

@@ -37,7 +37,7 @@ def test_the_lock_ends_after_ten_minutes(guessed_at):
 
 
 def test_a_new_password_ends_the_lock(guessed_at, student):
-    assert sign_in("student", reset_passwords([student])[0].password).status_code == 302
+    assert sign_in("student", reset_passwords([student], by=None)[0].password).status_code == 302
 
 
 def test_guessing_from_many_addresses_stops_too(student):

@@ -6,9 +6,9 @@ from django.contrib.auth import authenticate
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import Role, User
 from prefer_web.classes.enrolment import admit, delete_class, enrol, remove_member
-from prefer_web.classes.matches import match_roster
 from prefer_web.classes.models import Classroom, FormerMember
-from prefer_web.classes.rosters import Entry
+from prefer_web.classes.rosters.entries import Entry
+from prefer_web.classes.rosters.matches import match_roster
 from tests.support.people import make_user
 from tests.support.studies import together
 

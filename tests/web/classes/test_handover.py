@@ -4,7 +4,7 @@ from django.urls import reverse
 from prefer_web.accounts.models import Role, User
 from prefer_web.classes.enrolment import admit, delete_class, enrol, remove_member
 from prefer_web.classes.models import Classroom
-from prefer_web.classes.rosters import Entry
+from prefer_web.classes.rosters.entries import Entry
 from prefer_web.studies.models import Panel, Study
 from prefer_web.studies.scores import panels
 from tests.support.people import make_user

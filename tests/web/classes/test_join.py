@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from prefer_web.accounts.models import Role, User
 from prefer_web.classes.enrolment import enrol
-from prefer_web.classes.rosters import Entry
+from prefer_web.classes.rosters.entries import Entry
 from tests.support.people import NEW_ACCOUNT, make_user
 from tests.support.studies import start_post_test, together
 

@@ -17,7 +17,7 @@ from django.utils import timezone
 from prefer_web.accounts.models import PasswordReset, Role, User
 from prefer_web.classes.enrolment import admit, enrol, remove_member
 from prefer_web.classes.models import Classroom
-from prefer_web.classes.rosters import Entry
+from prefer_web.classes.rosters.entries import Entry
 from tests.support.people import NEW_ACCOUNT, PASSWORD, make_user
 
 ASA = Entry(1, "Åsa Sample", "00123")

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.spreadsheets import read_table, write_csv, write_xlsx
-from prefer_web.classes.rosters import read_roster
+from prefer_web.classes.rosters.entries import read_roster
 
-ROSTERS = Path(__file__).parents[3] / "fixtures" / "rosters"
+ROSTERS = Path(__file__).parents[4] / "fixtures" / "rosters"
 CLASS = [("Åsa Sample", "00123"), ("樣本小明", "00124"), ("José O'Sample", "00125")]
 
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from openpyxl.utils import get_column_letter
 
 from paraphrase_engine.spreadsheets import MAX_BYTES, Row
-from prefer_web.classes.roster_columns import HEADING_SEARCH, Columns
-from prefer_web.classes.rosters import NO_HEADINGS, Roster
+from prefer_web.classes.rosters.columns import HEADING_SEARCH, Columns
+from prefer_web.classes.rosters.entries import NO_HEADINGS, Roster
 from prefer_web.core.code_pages import CodePageField
 
 DETAILS = {
@@ -134,7 +134,7 @@ class LayoutForm(forms.Form):
 
 def _with_one_kind_of_name(columns: Columns) -> Columns:
     """Choosing one half beside the whole name says that the "whole" name is the other half."""
-    halves = {half: columns.pop(half) for half in ("given", "family") if half in columns}
+    halves: Columns = {half: columns.pop(half) for half in ("given", "family") if half in columns}
     if "name" in columns and len(halves) == 1:
         whole = columns.pop("name")
         if whole not in halves.values():

@@ -13,9 +13,9 @@ import regex
 from django.utils.text import slugify
 
 from prefer_web.accounts.names import loose_spelling
-from prefer_web.classes.acquaintances import Acquaintance, acquaintances_of, number_key
 from prefer_web.classes.models import Classroom
-from prefer_web.classes.rosters import Entry, name_key
+from prefer_web.classes.rosters.acquaintances import Acquaintance, acquaintances_of, number_key
+from prefer_web.classes.rosters.entries import Entry, name_key
 
 # Bounds the work for a list in which thousands share a name or an address.
 _MAX_CANDIDATES = 50

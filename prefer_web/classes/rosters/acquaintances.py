@@ -26,7 +26,7 @@ class Acquaintance:
 
     @property
     def may_be_returning(self) -> bool:
-        """Not just in a parallel class, whose home-made list may also run 1, 2, 3 or A, B, C."""
+        """Not only in a parallel class, whose list may have the same made-up names or IDs."""
         return self.belongs_here or not self.in_another_class
 
 
@@ -38,10 +38,10 @@ def number_key(number: str) -> str:
 def acquaintances_of(classroom: Classroom) -> list[Acquaintance]:
     """Those of this class first. Never another teacher's students, who join with the code."""
     teacher_id = classroom.teacher_id
-    recent_first = [F("student__last_login").desc(nulls_last=True), "-pk"]
+    recent_first = (F("student__last_login").desc(nulls_last=True), "-pk")
     members = Membership.objects.filter(classroom__teacher_id=teacher_id)
     former = FormerMember.objects.filter(teacher_id=teacher_id)
-    records = [
+    records: list[Membership | FormerMember] = [
         *members.select_related("student", "classroom").order_by(*recent_first),
         *former.select_related("student").order_by(*recent_first),
     ]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from paraphrase_engine.english.spans import plain
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.spreadsheets import Row, Table, read_table
-from prefer_web.classes.roster_columns import (
+from prefer_web.classes.rosters.columns import (
     HEADING_SEARCH,
     NAME_DETAILS,
     Columns,

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from prefer_web.classes.enrolment import enrol
-from prefer_web.classes.rosters import Entry
+from prefer_web.classes.rosters.entries import Entry
 
 
 @pytest.fixture
