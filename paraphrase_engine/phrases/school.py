@@ -17,10 +17,12 @@ from paraphrase_engine.english.inflection import (
 from paraphrase_engine.english.word_classes import (
     ARTICLES,
     AUXILIARIES,
+    BE,
     DETERMINERS,
     MODALS,
     MOVABLE_PARTICLES,
     OBJECT_PRONOUNS,
+    POSSESSIVES,
     PRONOUNS,
 )
 from paraphrase_engine.library.lookup import Library
@@ -98,14 +100,19 @@ def _parses_here(key: str, slot: Slot, first: Token) -> list[Parse]:
     """The tagger's choice first. It errs on learners' English, so the others follow."""
     found = parses(key) or guess_parse(key, first.tag)
     tag = {"VBP": "VB"}.get(first.tag, first.tag)
-    previous = [word for word in slot.sentence.words if word.span < first.span][-1:]
-    if Parse(key, "NN") in found and tag == "NN" and any(w.tag in ("DT", "JJ") for w in previous):
-        # "the building" is no form of "build".
-        return [Parse(key, "NN")]
+    if tag in ("NN", "NNS") and " " not in key and _stands_as_a_noun(slot, first):
+        # "the building" is no form of the verb "build".
+        found = tuple(each for each in found if each.tag == tag) or found
     if slot.bare:
         return sorted(found, key=lambda each: each.lemma != key)
     participle = "VBN" if tag == "JJ" else tag
     return sorted(found, key=lambda p: (p.tag != tag, p.tag != participle, p.tag[:2] != tag[:2]))
+
+
+def _stands_as_a_noun(slot: Slot, word: Token) -> bool:
+    before = [each for each in slot.sentence.words if each.span < word.span][-1:]
+    is_modified = any(each.tag in ("DT", "JJ") or each.key in POSSESSIVES for each in before)
+    return is_modified or not BE.isdisjoint(slot.words_after[:1])
 
 
 def _inflected(entry: str, listed_as: set[str], tag: str) -> tuple[str, ...]:

@@ -90,7 +90,8 @@ class Slot:
     @cached_property
     def clitic(self) -> str:
         """The "'s", or its like, that `after` starts with."""
-        return self.tokens[-1].clitic if self.after.startswith("'") and self.tokens else ""
+        clitic = self.tokens[-1].clitic if self.tokens else ""
+        return clitic if self.after.lower().startswith(clitic) else ""
 
     @property
     def bare(self) -> bool:

@@ -79,6 +79,7 @@ def test_a_letter_stays_a_letter(text, key, result):
         ("[Everyone's] idea won.", "everybody", "Everybody's idea won."),
         ("The [students]' ideas won.", "children", "The children's ideas won."),
         ("We say 'good [students]' here.", "children", "We say 'good children' here."),
+        ("He said 'I [don't]' here.", "do not", "He said 'I do not' here."),
         ("The [teacher's] going home.", "tutor", "The tutor's going home."),
         ("The [teacher'll] go home.", "tutor", "The tutor'll go home."),
         ("The [children's ideas] won.", "kids ideas", "The kids' ideas won."),

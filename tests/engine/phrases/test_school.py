@@ -77,7 +77,10 @@ def test_an_entry_comes_first_and_fits_its_sentence(suggester, text, result):
     assert not ask(suggester, text).suggestions[0].doubtful
 
 
-@pytest.mark.parametrize("text", ["She [helped] me.", "We [find] it.", "The [building] fell."])
+@pytest.mark.parametrize(
+    "text",
+    ["She [helped] me.", "We [find] it.", "The [building] fell.", "Stone [buildings] are old."],
+)
 def test_an_entry_is_not_forced_on_another_word_that_looks_like_it(suggester, text):
     assert schools(suggester, text) == []
 
