@@ -38,6 +38,7 @@ class Student:
         _sleep_until(start)
         self._post("start", "start/", {})
         self._get("test page", "")
+        self._post("start the clock", "clock/", {})
         for moment in range(int(start), int(deadline), SAVE_EVERY):
             if time.time() < moment + self.offset < deadline:
                 _sleep_until(moment + self.offset)
@@ -98,9 +99,20 @@ def _start_web(site: Site, students: list[Student]) -> None:
     wait_until(lambda: timed_post(students[0].client, "/sign-in/", {})[0], 120, "a web process")
 
 
+def _worker_answers() -> bool:
+    from prefer_web.runtime.workers import NoAnswer, ask
+    from prefer_web.writing.tasks import can_look_up
+
+    with suppress(NoAnswer):
+        return ask(can_look_up)
+    return False
+
+
 def run(site: Site, size: int, seconds: int, processes: int) -> bool:
     from prefer_web.studies.models.participation import GRACE
 
+    site.start("worker", "phrases")
+    wait_until(_worker_answers, 300, "a phrases worker")
     study, users = prepare(size)
     path = f"/studies/{study.slug}/tests/pre/"
     students = [
@@ -117,7 +129,9 @@ def run(site: Site, size: int, seconds: int, processes: int) -> bool:
         too_late = deadline + GRACE.total_seconds() + 0.5
         list(pool.map(lambda student: student.sit(start, deadline, too_late), students))
     used = sum(sum(process.cpu_times()[:2]) for process in site.descendants())
-    print(f"Web processes: {processes}, {used:.0f} CPU seconds, {site.megabytes():.0f} MB")
+    print(
+        f"{processes} web processes and a worker: {used:.0f} CPU seconds, {site.megabytes():.0f} MB"
+    )
     return report(study, students)
 
 

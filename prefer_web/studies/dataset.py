@@ -14,24 +14,29 @@ from prefer_web.studies.analysis.records import (
     Records,
     Recruitment,
     Response,
+    Resumption,
     Scores,
     Sitting,
+    Treatment,
     Use,
 )
 from prefer_web.studies.models import Answer, Attempt, Rating, Study, ToolUse
 from prefer_web.studies.scores.changes import Change, count_changes
-from prefer_web.studies.scores.panels import MIN_RATERS
+from prefer_web.studies.scores.progress import MIN_RATERS
 from prefer_web.studies.scores.ratings import RUBRIC
 
 
-def gather(study: Study) -> Records:
+def require_closed(study: Study) -> None:
     if not study.is_closed:
         raise InputError(
             _("Close the study first. Until then, arms and scores stay concealed from everyone.")
         )
+
+
+def gather(study: Study) -> Records:
+    require_closed(study)
     arms = {arm.pk: arm for arm in study.arms.all()}
     raters = [str(rater) for rater in study.panel.active_raters()]
-    extra = dict(study.extra_times.values_list("student", "minutes"))
     sittings, participants = _sittings(study, raters), list(study.participants.all())
     people = [
         Person(
@@ -40,7 +45,6 @@ def gather(study: Study) -> Records:
             form_order=participant.form_order,
             stratum=participant.stratum,
             position=participant.position,
-            extra_minutes=extra.get(participant.student_id, 0),
             agreement=participant.agreement or [None] * len(study.statements),
             comment=participant.comment,
             sittings=sittings[participant.pk],
@@ -63,6 +67,17 @@ def gather(study: Study) -> Records:
             withdrawn={arm.name: arm.withdrawn for arm in arms.values()},
         ),
         people=people,
+        treatments=[
+            Treatment(
+                fingerprint=each.digest,
+                tool=each.tool,
+                at_opening=each.at_opening,
+                first_seen_at=each.first_seen_at,
+                agreed_at=each.agreed_at,
+                details=each.parts | each.labels,
+            )
+            for each in study.fingerprints.all()
+        ],
     )
 
 
@@ -70,13 +85,17 @@ def _sittings(study: Study, raters: list[str]) -> dict[int, dict[str, Sitting]]:
     """By participant, then phase."""
     responses, uses = _responses(study, raters), _uses(study)
     sittings: dict[int, dict[str, Sitting]] = defaultdict(dict)
-    for attempt in (
-        Attempt.objects.filter(phase__study=study).select_related("phase").order_by("phase")
-    ):
-        finished_at = attempt.finished_at or attempt.deadline
+    attempts = Attempt.objects.filter(phase__study=study).select_related("phase")
+    for attempt in attempts.prefetch_related("reopenings").order_by("phase"):
         sittings[attempt.participant_id][attempt.phase.kind] = Sitting(
-            minutes=round((finished_at - attempt.started_at).total_seconds() / 60, 1),
-            timed_out=finished_at >= attempt.deadline,
+            minutes=round(attempt.minutes_taken, 1),
+            timed_out=attempt.ended_at >= attempt.deadline,
+            extra_minutes=attempt.extra_minutes,
+            resumptions=[
+                Resumption(each.ended_at, each.resumed_at, each.minutes, each.reason)
+                for each in attempt.reopenings.all()
+            ],
+            failed_lookups=attempt.failed_lookups,
             responses=responses[attempt.pk],
             uses=uses[attempt.pk],
             scores=_test_scores(responses[attempt.pk]),
@@ -90,12 +109,14 @@ def _responses(study: Study, raters: list[str]) -> dict[int, list[Response]]:
     labels = {rater.pk: str(rater) for rater in study.panel.raters.all()}
     judged: dict[int, list[Judgement]] = defaultdict(list)
     ratings = Rating.objects.filter(answer__paragraph__study=study).values_list(
-        "answer", "answer__paragraph", "rater", "score", "change_rows"
+        "answer", "answer__paragraph", "rater", "score", "change_rows", "rated_at"
     )
-    for answer, paragraph, rater, score, rows in ratings:
+    exported_at = study.exports.values_list("made_at", flat=True).last()
+    for answer, paragraph, rater, score, rows, rated_at in ratings:
         changes = [Change.from_row(row) for row in rows]
         counts = count_changes(changes, paragraphs[paragraph][1].spans)
-        judged[answer].append(Judgement(labels.get(rater), score, changes, counts))
+        after_export = exported_at is not None and exported_at < rated_at
+        judged[answer].append(Judgement(labels.get(rater), score, changes, counts, after_export))
     responses = defaultdict(list)
     answers = Answer.objects.filter(paragraph__study=study)
     for answer, attempt, paragraph, text, attempted in answers.values_list(
@@ -140,9 +161,12 @@ def _uses(study: Study) -> dict[int, list[Use]]:
         "phrase",
         "offers",
         "accepted_rank",
+        "fingerprint",
     )
-    for attempt, started_at, used_at, paragraph, phrase, offers, rank in rows:
-        seconds = int((used_at - started_at).total_seconds())
+    for attempt, started_at, used_at, paragraph, phrase, offers, rank, fingerprint in rows:
+        seconds = max(0, int((used_at - started_at).total_seconds()))
         accepted = None if rank is None else offers[rank]
-        uses[attempt].append(Use(labels.get(paragraph), seconds, phrase, offers, accepted))
+        uses[attempt].append(
+            Use(labels.get(paragraph), seconds, phrase, offers, accepted, fingerprint)
+        )
     return uses

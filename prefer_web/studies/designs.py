@@ -17,9 +17,10 @@ from prefer_web.classes.models import Classroom
 from prefer_web.library.access import library_store
 from prefer_web.studies.locks import locked, nobody_starting
 from prefer_web.studies.models import Attempt, Consent, Panel, Paragraph, Phase, Study, Tool
-from prefer_web.studies.participation.attempts import close_overdue_attempts
+from prefer_web.studies.participation.clock import close_overdue_attempts
 from prefer_web.studies.targets import Marked, read_marks
-from prefer_web.studies.treatment.pins import models_at_hand, pin, unpin
+from prefer_web.studies.treatment.fingerprints import ask_reports, note
+from prefer_web.studies.treatment.pins import current_versions, models_at_hand, pin, unpin
 
 FORMS = ("A", "B")
 PAPER_DICTIONARY = "https://www.ldoceonline.com/"
@@ -87,28 +88,27 @@ def design_faults(study: Study) -> list[str]:
     return faults
 
 
-def tools_of(study: Study) -> set[str]:
-    return set(study.arms.values_list("tool", flat=True))
-
-
-def models_needed(study: Study) -> dict[str, str]:
-    """Asks a worker, so call it outside a transaction."""
-    reads_sentences = study.method == Method.CONTEXT and Tool.PREFER in tools_of(study)
-    return models_at_hand() if reads_sentences else {}
-
-
 def open_study(study: Study) -> None:
-    models = models_needed(study)
+    if not study.is_draft:
+        return
+    tools, method = study.pinned_tools, study.method
+    models = models_at_hand() if method == Method.CONTEXT and Tool.PREFER in tools else {}
+    pins = {"versions": current_versions(), "models": models} if tools else {}
+    reports = ask_reports(study, pins)
     with locked(study):
         if not study.is_draft:
             return
         if faults := design_faults(study):
             raise InputError(faults[0])
-        tools, sources = tools_of(study), library_store().current().sources
+        if (tools, method) != (study.pinned_tools, study.method):
+            raise InputError(_("The design has just changed. Check it, and open the study again."))
+        sources = library_store().current().sources
         if Tool.THESAURUS in tools and not any(s.description.counts.get("senses") for s in sources):
             raise InputError(_("The thesaurus needs WordNet. Ask an admin to switch it on."))
-        if tools & {Tool.PREFER, Tool.THESAURUS}:
+        if tools:
             study.pins = pin(study, models)
+        for tool, report in reports.items():
+            note(study, tool, report, at_opening=True)
         study.state, study.opened_at = Study.State.OPEN, timezone.now()
         study.save()
 

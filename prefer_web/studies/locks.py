@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from prefer_web.studies.models import Study
+from prefer_web.studies.models import Panel, Study
 
 
 @contextmanager
@@ -20,3 +20,8 @@ def nobody_starting(study: Study) -> Iterator[None]:
     with locked(study):
         list(study.participants.select_for_update(no_key=True).values_list("pk"))
         yield
+
+
+def hold(panel: Panel) -> None:
+    """Until the transaction ends, so that seating, scoring and revealing take turns."""
+    Panel.objects.select_for_update(no_key=True).get(pk=panel.pk)

@@ -5,7 +5,17 @@ from collections.abc import Iterable
 from django.db.models import F
 
 from prefer_web.accounts.models import User
-from prefer_web.studies.models import Answer, Attempt, ExtraTime, Rating, Study, ToolUse, Verdict
+from prefer_web.studies.models import (
+    Answer,
+    Attempt,
+    ExtraTime,
+    Panel,
+    Rating,
+    Reopening,
+    Study,
+    ToolUse,
+    Verdict,
+)
 from prefer_web.studies.participation.consent import withdraw
 
 
@@ -28,14 +38,20 @@ def tables(user: User) -> dict[str, Iterable[object]]:
         "study_tests": Attempt.objects.filter(participant__student=user).values(
             "phase__study__title", "phase__kind", "started_at", "finished_at"
         ),
+        "study_reopenings": Reopening.objects.filter(attempt__participant__student=user).values(
+            "ended_at", "resumed_at", "minutes", "reason", **where
+        ),
         "study_answers": Answer.objects.filter(attempt__participant__student=user).values(
-            "paragraph__number", "text", **where
+            "paragraph__number", "text", "accepted", **where
         ),
         "study_lookups": ToolUse.objects.filter(attempt__participant__student=user).values(
             "phrase", "offers", "accepted_rank", "used_at", **where
         ),
         "study_scores": Rating.objects.filter(answer__attempt__participant__student=user).values(
             "answer__text", "score"
+        ),
+        "exports_downloaded": Panel.objects.filter(unblinded=user).values(
+            "study__title", "comparison__title"
         ),
         "ratings_given": Rating.objects.filter(rater__user=user).values(
             "answer__token", "score", "rated_at"

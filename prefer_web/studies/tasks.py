@@ -1,31 +1,50 @@
 from dataclasses import asdict
 from typing import Any
 
-from celery import shared_task
-from django.conf import settings
+from celery import shared_task, signals
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.phrases.answers import Method
 from prefer_web import celery_app
 from prefer_web.studies.comparisons import candidates
-from prefer_web.studies.participation import attempts
-from prefer_web.studies.treatment import tools
+from prefer_web.studies.models import Tool
+from prefer_web.studies.participation.clock import close_overdue_attempts
+from prefer_web.studies.treatment import thesaurus
+from prefer_web.studies.treatment.reports import Report, code_reports, suggester_report
+from prefer_web.studies.treatment.suggestions import ready_suggester
+
+
+@signals.worker_init.connect
+def read_own_code(**kwargs: object) -> None:
+    code_reports()
 
 
 @shared_task
 def downloaded_models() -> dict[str, str]:
     from prefer_web.library.suggesters import loaded_models
 
-    return settings.PHRASE_MODELS if loaded_models() else {}
+    models = loaded_models()
+    return {role: each.address for role, each in models.snapshots.items()} if models else {}
+
+
+@shared_task(throws=(InputError,))
+def reports(pins: dict[str, Any], method: str, tools: list[str]) -> dict[str, Report]:
+    found = {tool: code_reports()[tool] for tool in tools}
+    if Tool.PREFER in tools and method == Method.CONTEXT:
+        found[Tool.PREFER] = suggester_report(ready_suggester(pins, method), method)
+    return found
 
 
 @shared_task(throws=(InputError,))
 def suggest(pins: dict[str, Any], method: str, text: str, start: int, end: int) -> dict[str, Any]:
-    return asdict(tools.suggest(pins, method, text, start, end))
+    suggester = ready_suggester(pins, method)
+    answer = suggester.suggest(text, start, end, method=Method(method))
+    return asdict(answer) | {"report": suggester_report(suggester, method)}
 
 
 @shared_task(throws=(InputError,))
-def synonyms(pins: dict[str, Any], phrase: str) -> list[tools.Meaning]:
-    return tools.synonyms(pins, phrase)
+def synonyms(pins: dict[str, Any], phrase: str) -> dict[str, Any]:
+    return {"meanings": thesaurus.synonyms(pins, phrase), "report": code_reports()[Tool.THESAURUS]}
 
 
 @shared_task
@@ -37,7 +56,7 @@ def fetch_suggestions(comparison_id: int) -> None:
 
 @shared_task
 def tidy() -> None:
-    attempts.close_overdue_attempts()
+    close_overdue_attempts()
     for comparison_id in candidates.stalled_comparisons():
         fetch_suggestions.delay(comparison_id)
 

@@ -14,7 +14,9 @@ from django.utils import timezone
 from prefer_web.accounts.models import Role
 from prefer_web.library.access import library_store
 from prefer_web.studies import designs
-from prefer_web.studies.models import Attempt
+from prefer_web.studies.dataset import gather
+from prefer_web.studies.export.tables import tables
+from prefer_web.studies.models import Attempt, Reopening
 from prefer_web.studies.participation import attempts, consent
 from prefer_web.studies.scores import panels, ratings
 from prefer_web.studies.scores.changes import Change, propose_changes
@@ -34,8 +36,8 @@ def draft(classroom):
 
 
 @pytest.fixture
-def study(draft):
-    """Open, with both tests open."""
+def study(draft, _phrases_process):
+    """Open, with both tests open. A worker gives it its fingerprints."""
     designs.open_study(draft)
     draft.phases.update(opens_at=timezone.now())
     yield draft
@@ -68,8 +70,23 @@ def start_post_test(study, student, tool):
 
 
 def pass_time(**duration):
-    earlier = timedelta(**duration)
-    Attempt.objects.update(started_at=F("started_at") - earlier, deadline=F("deadline") - earlier)
+    for model, fields in [
+        (Attempt, ["started_at", "deadline"]),
+        (Reopening, ["old_deadline", "ended_at", "made_at", "resumed_at"]),
+    ]:
+        model.objects.update(**{field: F(field) - timedelta(**duration) for field in fields})
+
+
+def seconds_left():
+    return Attempt.objects.latest("pk").seconds_left
+
+
+def exported(study):
+    """Each table's rows, by column."""
+    return {
+        table.name: [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+        for table in tables(gather(study), None)
+    }
 
 
 def add_raters(panel, count=2):

@@ -59,14 +59,14 @@ RULES = [
         {"teacher"},
         "studies:",
         """overview design open close delete schedule progress extra_time raters adjudicate results
-        export zip xlsx preview preview_test preview_look_up preview_accept preview_evidence
+        export zip xlsx preview preview_test preview_look_up reopen changed_help preview_evidence
         preview_thesaurus preview_link rater_add rater_remove rater_password comparison
         comparison_retry comparison_delete comparison_xlsx""",
     ),
     ({"rater"}, "studies:", "rate rate_answer score score_phrase"),
     (SITTERS | {"student"}, "studies:", "take_part consent withdraw start"),
     (SITTERS, "studies:", "test save clock finish questionnaire"),
-    ({"prefer arm"}, "studies:", "look_up accept evidence"),
+    ({"prefer arm"}, "studies:", "look_up evidence"),
     ({"thesaurus arm"}, "studies:", "thesaurus"),
     ({"link arm"}, "studies:", "link"),
 ]

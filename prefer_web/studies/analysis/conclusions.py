@@ -1,6 +1,6 @@
 """The results in plain words."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -9,7 +9,7 @@ from prefer_web.studies.analysis.agreement import Icc
 from prefer_web.studies.analysis.ancova import Ancova, Contrast
 from prefer_web.studies.analysis.estimates import ALPHA, Unavailable
 from prefer_web.studies.analysis.figures import number, p_statement, with_interval
-from prefer_web.studies.analysis.results import Results
+from prefer_web.studies.analysis.results import Deviations, Results
 
 SMALL_ARM = 10
 DOUBTFUL_ICC = 0.6
@@ -25,7 +25,8 @@ class Conclusions:
 def conclude(results: Results) -> Conclusions:
     main, delayed = results.ancova, results.delayed_ancova
     if isinstance(main, Unavailable):
-        return Conclusions([_("The arms cannot be compared."), main.reason], _gaps(results), "")
+        cautions = [*_gaps(results), *_deviations(results.deviations)]
+        return Conclusions([_("The arms cannot be compared."), main.reason], cautions, "")
     findings = _findings(main)
     if isinstance(delayed, Ancova):
         findings.append(
@@ -36,6 +37,7 @@ def conclude(results: Results) -> Conclusions:
         )
     cautions = [
         *_gaps(results),
+        *_deviations(results.deviations),
         *_doubts(main, results),
         _(
             "The post-test was written with the tools at hand. It shows how well students do "
@@ -117,6 +119,36 @@ def _gaps(results: Results) -> list[str]:
         ),
     ]
     return [sentence % count for count, sentence in counted if count]
+
+
+def _deviations(found: Deviations) -> list[str]:
+    counted = [
+        (
+            found.help_changes,
+            _(
+                "The help changed after the study opened, as in an upgrade of Prefer. Look-ups "
+                "that the changed help answered: %(changed_lookups)d. Students who made them: "
+                "%(students_with_changed_lookups)d. See the export’s fingerprints table."
+            ),
+        ),
+        (
+            found.failed_lookups,
+            ngettext(
+                "%(failed_lookups)d look-up got no answer, because the help was not available.",
+                "%(failed_lookups)d look-ups got no answer, because the help was not available.",
+                found.failed_lookups,
+            ),
+        ),
+        (
+            found.reopened_tests,
+            ngettext(
+                "%(reopened_tests)d test was reopened by the teacher after it had ended.",
+                "%(reopened_tests)d tests were reopened by the teacher after they had ended.",
+                found.reopened_tests,
+            ),
+        ),
+    ]
+    return [sentence % asdict(found) for count, sentence in counted if count]
 
 
 def _doubts(result: Ancova, results: Results) -> list[str]:

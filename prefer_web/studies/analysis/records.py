@@ -1,6 +1,7 @@
 """A closed study as plain values, with codes in place of names."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from prefer_web.studies.scores.changes import Change, Counts
 
@@ -25,6 +26,7 @@ class Judgement:
     score: int
     changes: list[Change]
     counts: Counts
+    after_export: bool
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,38 @@ class Use:
     phrase: str
     offers: list[str]
     accepted: str | None
+    # Empty for a link.
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class Treatment:
+    """A tool as it stood for some of the study's time."""
+
+    fingerprint: str
+    tool: str
+    at_opening: bool
+    first_seen_at: datetime
+    agreed_at: datetime | None
+    details: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Resumption:
+    ended_at: datetime
+    resumed_at: datetime
+    minutes: int
+    reason: str
 
 
 @dataclass(frozen=True)
 class Sitting:
     minutes: float
     timed_out: bool
+    extra_minutes: int
+    resumptions: list[Resumption]
+    # None if the release that ran the test did not count them.
+    failed_lookups: int | None
     responses: list[Response]
     uses: list[Use]
     scores: Scores | None
@@ -63,7 +91,6 @@ class Person:
     form_order: str
     stratum: str
     position: int | None
-    extra_minutes: int
     agreement: list[int | None]
     comment: str
     # By phase. A missed test has no entry.
@@ -75,6 +102,10 @@ class Person:
     def score(self, phase: str) -> float | None:
         scores = self.scores(phase)
         return scores.score if scores else None
+
+    @property
+    def extra_minutes(self) -> int:
+        return max((sitting.extra_minutes for sitting in self.sittings.values()), default=0)
 
     @property
     def uses(self) -> list[Use]:
@@ -102,6 +133,13 @@ class Records:
     recruitment: Recruitment
     # Everyone who was randomised and has not withdrawn.
     people: list[Person]
+    treatments: list[Treatment]
+
+    def changed_uses(self, person: Person) -> int:
+        """Their look-ups that were answered otherwise than they would have been at the opening."""
+        first = {each.fingerprint for each in self.treatments if each.at_opening}
+        later = {each.fingerprint for each in self.treatments} - first
+        return sum(use.fingerprint in later for use in person.uses)
 
     def in_arm(self, arm: str) -> list[Person]:
         return [person for person in self.people if person.arm == arm]

@@ -86,6 +86,17 @@ class ToolSummary:
 
 
 @dataclass(frozen=True)
+class Deviations:
+    """Where the study did not run as designed. A report should mention each."""
+
+    help_changes: int
+    changed_lookups: int
+    students_with_changed_lookups: int
+    failed_lookups: int
+    reopened_tests: int
+
+
+@dataclass(frozen=True)
 class Results:
     simulated: bool
     flow: Flow
@@ -97,6 +108,7 @@ class Results:
     agreement: Agreement
     tool_use: dict[str, ToolSummary]
     questionnaire: list[tuple[str, dict[str, Summary]]]
+    deviations: Deviations
 
 
 def analyse(records: Records) -> Results:
@@ -121,6 +133,19 @@ def analyse(records: Records) -> Results:
             (text, {arm: summarise(p.agreement[index] for p in people[arm]) for arm in people})
             for index, text in enumerate(records.statements)
         ],
+        deviations=_deviations(records),
+    )
+
+
+def _deviations(records: Records) -> Deviations:
+    changed = [records.changed_uses(person) for person in records.people]
+    sittings = [sitting for person in records.people for sitting in person.sittings.values()]
+    return Deviations(
+        help_changes=sum(not each.at_opening for each in records.treatments),
+        changed_lookups=sum(changed),
+        students_with_changed_lookups=sum(map(bool, changed)),
+        failed_lookups=sum(sitting.failed_lookups or 0 for sitting in sittings),
+        reopened_tests=sum(bool(sitting.resumptions) for sitting in sittings),
     )
 
 

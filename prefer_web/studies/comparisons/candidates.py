@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 
 from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.phrases.answers import Method
 from prefer_web.accounts.models import User
 from prefer_web.studies.models import Candidate, Comparison, ComparisonPhrase, Panel, Rater
 from prefer_web.studies.randomisation import shuffled
 from prefer_web.studies.targets import Marked
-from prefer_web.studies.treatment import tools
+from prefer_web.studies.treatment.suggestions import ready_suggester
 
 TOP = 5
 CORRECT = 2
@@ -69,7 +70,8 @@ def _candidates(comparison: Comparison, phrase: ComparisonPhrase) -> list[Candid
     ranks: dict[str, dict[str, int]] = defaultdict(dict)
     texts = {}
     for method in comparison.methods:
-        answer = tools.suggest(comparison.pins, method, phrase.text, phrase.start, phrase.end)
+        suggester = ready_suggester(comparison.pins, method)
+        answer = suggester.suggest(phrase.text, phrase.start, phrase.end, method=Method(method))
         for rank, suggestion in enumerate(answer.suggestions[:TOP], start=1):
             span = suggestion.span
             edited = phrase.text[: span.start] + suggestion.replacement + phrase.text[span.end :]

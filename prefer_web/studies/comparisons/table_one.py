@@ -8,7 +8,7 @@ from prefer_web.studies.analysis.rankings import RankingQuality, ranking_quality
 from prefer_web.studies.comparisons.candidates import CORRECT, TOP
 from prefer_web.studies.models import Candidate, Comparison, ComparisonPhrase
 from prefer_web.studies.models.design import METHODS
-from prefer_web.studies.scores.panels import MIN_RATERS
+from prefer_web.studies.scores.progress import MIN_RATERS
 
 
 @dataclass(frozen=True)

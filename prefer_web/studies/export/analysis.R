@@ -11,7 +11,7 @@ read_table <- function(name, text_columns) {
   table
 }
 
-keys <- c("participant", "arm", "phase", "paragraph", "rater", "answer")
+keys <- c("participant", "arm", "phase", "paragraph", "rater", "answer", "fingerprint")
 people <- read_table("participants", keys)
 responses <- read_table("responses", keys)
 ratings <- read_table("ratings", keys)
@@ -49,6 +49,21 @@ for (measure in c("score", counts)) {
     people[[column]] <- total
   }
 }
+
+# Where the study did not run as designed
+
+fingerprints <- read_table("fingerprints", keys)
+lookups <- read_table("lookups", keys)
+reopenings <- read_table("reopenings", keys)
+later <- fingerprints$fingerprint[fingerprints$at_opening == 0]
+first <- fingerprints$fingerprint[fingerprints$at_opening == 1]
+changed <- lookups$participant[lookups$fingerprint %in% setdiff(later, first)]
+report("deviations",
+  help_changes = length(later), changed_lookups = length(changed),
+  students_with_changed_lookups = length(unique(changed)),
+  failed_lookups = sum(people$failed_lookups, na.rm = TRUE),
+  reopened_tests = nrow(unique(reopenings[c("participant", "phase")]))
+)
 
 # n, mean, SD and 95% interval
 

@@ -10,25 +10,32 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.translation import gettext as _
 
 from paraphrase_engine.spreadsheets import Value, write_csv, write_xlsx
+from prefer_web.accounts.models import User
 from prefer_web.studies.analysis.conclusions import conclude
 from prefer_web.studies.analysis.plots import can_draw, plots
 from prefer_web.studies.analysis.records import Records
 from prefer_web.studies.analysis.results import Results, analyse
-from prefer_web.studies.dataset import gather
+from prefer_web.studies.dataset import gather, require_closed
 from prefer_web.studies.export.tables import Identities, Table, codebook, tables
 from prefer_web.studies.models import Study
+from prefer_web.studies.scores.blindness import reveal
 from prefer_web.studies.scores.ratings import RUBRIC
 
 FORMAT = 1
 
 
-def export(study: Study, kind: str, *, username: str, with_names: bool) -> bytes:
-    """`kind` is zip or xlsx. Every export is logged."""
+def export(study: Study, kind: str, *, by: User | None, with_names: bool) -> bytes:
+    """`kind` is zip or xlsx. Every export is logged.
+
+    `by` is None for the command line. That may be the teacher, so it waits for their rating too.
+    """
+    require_closed(study)
+    reveal(study.panel, by or study.classroom.teacher, with_key=by is not None)
     records = gather(study)
     results = analyse(records)
     data = tables(records, _identities(study) if with_names else None)
     content = (_archive if kind == "zip" else _workbook)(study, records, results, data)
-    study.exports.create(username=username, kind=kind, with_names=with_names)
+    study.exports.create(username=by.username if by else "", kind=kind, with_names=with_names)
     return content
 
 

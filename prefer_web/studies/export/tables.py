@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from paraphrase_engine.spreadsheets import Value
 from prefer_web.studies.analysis.records import MEASURES, Person, Records, Response, Scores
@@ -48,6 +49,8 @@ def tables(records: Records, identities: Identities | None) -> list[Table]:
             {"arm": "In the design’s order", "tool": "prefer, link, thesaurus or none"},
             [[arm, tool] for arm, tool in records.arms.items()],
         ),
+        _reopenings(records),
+        _fingerprints(records),
     ]
 
 
@@ -78,14 +81,16 @@ def _participants(records: Records, identities: Identities | None) -> Table:
         "form_order": "AB: form A in the pre-test and B in the post-test. BA: the reverse",
         "stratum": "The group within which the student was randomised, if any",
         "position": "Place in the stratum’s random sequence, from 0",
-        "extra_minutes": "Extra time for each test",
+        "extra_minutes": "The most extra time that one of the student’s tests really had",
         "tool_uses": "Look-ups, or clicks on the link, in the post-test",
     }
     for phase in records.phases:
         columns |= {
             f"{phase}_{name}": f"{what}, over the {phase} test" for name, what in _COUNTS.items()
         }
-        columns[f"{phase}_minutes"] = "From the start to handing in, or to the deadline"
+        columns[f"{phase}_minutes"] = (
+            "From the start to handing in, or to the deadline, without any pause before a reopening"
+        )
         columns[f"{phase}_timed_out"] = "1 if the clock ended the test"
     for number, statement in enumerate(records.statements, start=1):
         columns[f"q{number}"] = f"From 1 (strongly disagree) to 5 (strongly agree): {statement}"
@@ -93,6 +98,16 @@ def _participants(records: Records, identities: Identities | None) -> Table:
         columns["comment"] = "Written in the exit questionnaire"
     if records.simulated:
         columns["simulated"] = "1: this student and all their data are simulated"
+    for phase in records.phases:
+        columns[f"{phase}_extra_minutes"] = "Extra time that this test’s clock really had"
+        columns[f"{phase}_reopened"] = "Times that the teacher reopened this test"
+    columns |= {
+        "changed_lookups": "Look-ups answered under another fingerprint than the study opened with",
+        "failed_lookups": (
+            "Look-ups that got no answer because the help was not available; not in tool_uses. "
+            "Empty if they were not counted"
+        ),
+    }
     rows = [list(_participant(person, records, identities)) for person in records.people]
     return Table("participants", columns, rows)
 
@@ -117,6 +132,13 @@ def _participant(
         yield person.comment
     if records.simulated:
         yield 1
+    for phase in records.phases:
+        sitting = person.sittings.get(phase)
+        yield from (sitting.extra_minutes, len(sitting.resumptions)) if sitting else (None, None)
+    post_test = person.sittings.get("post")
+    yield from (
+        (records.changed_uses(person), post_test.failed_lookups) if post_test else (None, None)
+    )
 
 
 def _counts(scores: Scores | None) -> list[Value]:
@@ -153,11 +175,13 @@ def _ratings(records: Records) -> Table:
             int(each.rater is None or each.rater in records.raters),
             each.score,
             *(getattr(each.counts, name) for name in MEASURES),
+            int(each.after_export),
         ]
         for key, response in _answers(records)
         for each in response.judgements
     ]
-    return Table("ratings", columns | _COUNTS, rows)
+    late = {"after_export": "1 if it was given or changed after the study’s first export"}
+    return Table("ratings", columns | _COUNTS | late, rows)
 
 
 def _changes(records: Records) -> Table:
@@ -189,6 +213,7 @@ def _lookups(records: Records) -> Table:
         "phrase": "What was looked up; empty for a click on a link",
         "shown": "The suggestions or synonyms, in order, separated by |",
         "accepted": "The suggestion that was applied and not undone; only for Prefer",
+        "fingerprint": "What answered, as in the fingerprints table; empty for a link",
     }
     rows: list[list[Value]] = [
         [
@@ -199,8 +224,64 @@ def _lookups(records: Records) -> Table:
             use.phrase,
             "|".join(use.offers),
             use.accepted,
+            use.fingerprint,
         ]
         for p in records.people
         for use in p.uses
     ]
     return Table("lookups", columns, rows)
+
+
+def _moment(moment: datetime | None) -> str | None:
+    return moment.astimezone(UTC).isoformat(timespec="seconds") if moment else None
+
+
+def _reopenings(records: Records) -> Table:
+    columns = _PERSON | {
+        "phase": _ANSWER["phase"],
+        "ended_at": "When the test had ended, in UTC",
+        "resumed_at": "When its clock ran again, in UTC",
+        "minutes": "The time that the teacher gave from then",
+        "reason": "In the teacher’s words",
+    }
+    rows: list[list[Value]] = [
+        [p.code, p.arm, phase, _moment(r.ended_at), _moment(r.resumed_at), r.minutes, r.reason]
+        for p in records.people
+        for phase, sitting in p.sittings.items()
+        for r in sitting.resumptions
+    ]
+    return Table("reopenings", columns, rows)
+
+
+def _fingerprints(records: Records) -> Table:
+    details = {
+        "release": "Of Prefer",
+        "code": "SHA-256 of the code and word lists that decide this tool’s answers",
+        "packages": "The versions of the dictionaries and the tagger",
+        "weights": "SHA-256 of the rankers’ weights; only when fitted to the sentence",
+        "models": "SHA-256 of each model’s weights; likewise",
+        "model_names": "Each model’s name and revision; likewise",
+        "precision": "What the models ran in; likewise",
+    }
+    columns = {
+        "fingerprint": (
+            "A digest of code, packages, weights, models and precision, from the worker that "
+            "answers. unrecorded: a release that took no fingerprints"
+        ),
+        "tool": "prefer or thesaurus",
+        "at_opening": "1 if the study opened with it, 0 if it is a later change",
+        "first_seen_at": "In UTC",
+        "agreed_at": "When the teacher agreed to go on with it, in UTC; empty if they did not",
+    }
+    rows: list[list[Value]] = [
+        [
+            each.fingerprint,
+            each.tool,
+            int(each.at_opening),
+            _moment(each.first_seen_at),
+            _moment(each.agreed_at),
+            *map(each.details.get, details),
+        ]
+        for each in records.treatments
+    ]
+    return Table("fingerprints", columns | details, rows)

@@ -1,7 +1,9 @@
 import re
+from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from paraphrase_engine.english.spans import phrase_key
@@ -16,6 +18,8 @@ MAX_ARMS = 6
 MAX_PARAGRAPHS = 20
 MAX_PARAGRAPH_CHARACTERS = 2000
 MAX_STATEMENTS = 30
+FIRST_YEAR = 2000
+MAX_YEARS_AHEAD = 10
 
 
 class NewStudyForm(forms.Form):
@@ -140,13 +144,24 @@ class _MomentInput(forms.DateTimeInput):
     input_type = "datetime-local"
 
 
+class _MomentField(forms.DateTimeField):
+    """Near the ends of the calendar, a moment in one time zone does not exist in another."""
+
+    def __init__(self, label: Any) -> None:
+        super().__init__(label=label, required=False, widget=_MomentInput(format="%Y-%m-%dT%H:%M"))
+
+    def validate(self, value: datetime | None) -> None:
+        last = timezone.now().year + MAX_YEARS_AHEAD
+        if value and not FIRST_YEAR <= value.year <= last:
+            raise forms.ValidationError(
+                _("Give a year from %(first)d to %(last)d, or leave the time empty.")
+                % {"first": FIRST_YEAR, "last": last}
+            )
+
+
 class ScheduleForm(forms.Form):
-    opens_at = forms.DateTimeField(
-        label=_("Opens"), required=False, widget=_MomentInput(format="%Y-%m-%dT%H:%M")
-    )
-    closes_at = forms.DateTimeField(
-        label=_("Closes"), required=False, widget=_MomentInput(format="%Y-%m-%dT%H:%M")
-    )
+    opens_at = _MomentField(_("Opens"))
+    closes_at = _MomentField(_("Closes"))
 
     def clean(self) -> dict[str, Any]:
         opens_at, closes_at = self.cleaned_data.get("opens_at"), self.cleaned_data.get("closes_at")
@@ -158,3 +173,13 @@ class ScheduleForm(forms.Form):
 class ExtraTimeForm(forms.Form):
     member = forms.IntegerField()
     minutes = forms.IntegerField(min_value=0, max_value=600)
+
+
+class ReopeningForm(forms.Form):
+    minutes = _minutes(_("Minutes from now"))
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=200,
+        required=False,
+        help_text=_("It goes into the export, so do not write the student’s name."),
+    )

@@ -3,9 +3,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from prefer_web.core.forms import WrittenTextField
+from prefer_web.core.forms import WrittenTextField, storable
 from prefer_web.studies.forms.design import MAX_PARAGRAPHS
 from prefer_web.studies.participation.attempts import MAX_ANSWER_CHARACTERS
+from prefer_web.writing.accepted import AcceptedField
 from prefer_web.writing.forms import DraftForm
 
 AGREEMENT = [
@@ -18,20 +19,27 @@ AGREEMENT = [
 
 
 class AnswersForm(DraftForm):
-    """Each answer is sent under its paragraph's number. One that is not sent stays as it was."""
+    """Each answer is sent under its paragraph's number.
+
+    One that is not sent, or is too long, stays as it was.
+    """
 
     title = text = None  # type: ignore[assignment]
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        self.numbers = [n for n in range(1, MAX_PARAGRAPHS + 1) if str(n) in data]
+        sent = [n for n in range(1, MAX_PARAGRAPHS + 1) if str(n) in data]
+        self.too_long = [n for n in sent if len(storable(data[str(n)])) > MAX_ANSWER_CHARACTERS]
+        self.numbers = [n for n in sent if n not in self.too_long]
         for number in self.numbers:
-            self.fields[str(number)] = WrittenTextField(max_length=MAX_ANSWER_CHARACTERS)
+            self.fields[str(number)] = WrittenTextField()
+            self.fields[f"accepted-{number}"] = AcceptedField()
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         texts = {number: data.pop(str(number), "") for number in self.numbers}
-        return data | {"texts": texts}
+        accepted = {number: data.pop(f"accepted-{number}", None) for number in self.numbers}
+        return data | {"texts": texts, "accepted": accepted}
 
 
 class QuestionnaireForm(forms.Form):

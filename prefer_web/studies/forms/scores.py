@@ -122,10 +122,10 @@ class ComparisonForm(forms.Form):
                     _("Line %(number)d: %(mistake)s") % {"number": number, "mistake": mistake}
                 ) from mistake
             # A repeated phrase would count twice.
-            phrases.setdefault(
-                tuple(phrase_key(text) for text, _marked in marked.pieces() if phrase_key(text)),
-                marked,
-            )
-        if sum(len(marked.spans) for marked in phrases.values()) > MAX_PHRASES:
+            for span in marked.spans:
+                text = marked.text
+                place = (text[: span.start], span.of(text), text[span.end :])
+                phrases.setdefault(tuple(map(phrase_key, place)), Marked(text, (span,)))
+        if len(phrases) > MAX_PHRASES:
             raise forms.ValidationError(_("There can be up to %d phrases.") % MAX_PHRASES)
         return list(phrases.values())

@@ -1,5 +1,6 @@
 from prefer_web.studies.models.comparisons import Candidate, Comparison, ComparisonPhrase, Verdict
 from prefer_web.studies.models.design import Arm, ExportRecord, Paragraph, Phase, Study, Tool
+from prefer_web.studies.models.fingerprints import Fingerprint
 from prefer_web.studies.models.panels import Panel, Rater
 from prefer_web.studies.models.participation import (
     Answer,
@@ -8,6 +9,7 @@ from prefer_web.studies.models.participation import (
     ExtraTime,
     Participant,
     Rating,
+    Reopening,
     ToolUse,
 )
 
@@ -21,12 +23,14 @@ __all__ = [
     "Consent",
     "ExportRecord",
     "ExtraTime",
+    "Fingerprint",
     "Panel",
     "Paragraph",
     "Participant",
     "Phase",
     "Rater",
     "Rating",
+    "Reopening",
     "Study",
     "Tool",
     "ToolUse",

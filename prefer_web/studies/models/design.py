@@ -101,6 +101,17 @@ class Study(models.Model):
         return self.state == self.State.CLOSED
 
     @property
+    def pinned_tools(self) -> list[str]:
+        """Those of its arms' tools that Prefer itself answers."""
+        ours = self.arms.filter(tool__in=[Tool.PREFER, Tool.THESAURUS])
+        return sorted(set(ours.values_list("tool", flat=True)))
+
+    @property
+    def is_held(self) -> bool:
+        """An arm's help has changed since the opening, and the teacher has not agreed to it."""
+        return self.is_open and self.fingerprints.filter(agreed_at=None).exists()
+
+    @property
     def statements(self) -> list[str]:
         return [line.strip() for line in self.questions.splitlines() if line.strip()]
 
@@ -151,6 +162,10 @@ class Phase(models.Model):
         PRE = "pre", _("Pre-test")
         POST = "post", _("Post-test")
         DELAYED = "delayed", _("Delayed test")
+
+        @classmethod
+        def after(cls, kind: str) -> list[str]:
+            return cls.values[cls.values.index(kind) + 1 :]
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="phases")
     kind = models.CharField(max_length=10, choices=Kind)

@@ -8,6 +8,8 @@ class Panel(models.Model):
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="+")
     seed = models.CharField(max_length=40, default=new_token)
+    # Those who have downloaded the key to what is rated: each answer's arm, or each method's ranks.
+    unblinded = models.ManyToManyField(User, related_name="+")
 
     def __str__(self) -> str:
         return f"Panel {self.pk}"
@@ -23,6 +25,8 @@ class Rater(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
     number = models.PositiveSmallIntegerField()
     retired = models.BooleanField(default=False)
+    # They have seen the results or other raters' scores, so their own can no longer change.
+    final = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]

@@ -1,5 +1,5 @@
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -12,6 +12,7 @@ from prefer_web.writing.models import Autosaved
 
 # The page locks at the deadline and sends its last draft, which needs time to arrive.
 GRACE = timedelta(seconds=10)
+_NO_TIME, _MINUTE = timedelta(), timedelta(minutes=1)
 
 
 class Consent(models.Model):
@@ -91,6 +92,10 @@ class Attempt(Autosaved):
     deadline = models.DateTimeField()
     finished_at = models.DateTimeField(null=True, db_index=True)
     saved_at = models.DateTimeField(null=True)
+    # From the start or a reopening until the page says that it is ready.
+    loading = models.BooleanField(default=False)
+    # Look-ups that no worker, or no model, was there to answer. Earlier releases did not count.
+    failed_lookups = models.PositiveIntegerField(null=True)
 
     objects = AttemptQuerySet.as_manager()
 
@@ -109,9 +114,52 @@ class Attempt(Autosaved):
         return max(0.0, (self.deadline - timezone.now()).total_seconds())
 
     @property
+    def ended_at(self) -> datetime:
+        return self.finished_at or self.deadline
+
+    @property
+    def last_reopening(self) -> "Reopening | None":
+        return max(self.reopenings.all(), key=lambda reopening: reopening.pk, default=None)
+
+    @property
+    def minutes_taken(self) -> float:
+        """Without the pause before each reopening."""
+        pauses = sum((each.resumed_at - each.ended_at for each in self.reopenings.all()), _NO_TIME)
+        return (self.ended_at - self.started_at - pauses) / _MINUTE
+
+    @property
+    def extra_minutes(self) -> int:
+        """The extra time that its clock really had, apart from any reopening."""
+        deadline = next((each.old_deadline for each in self.reopenings.all()), self.deadline)
+        return max(0, round((deadline - self.started_at) / _MINUTE) - self.phase.minutes)
+
+    @property
     def tool(self) -> str:
         arm = self.participant.arm
         return arm.tool if arm and self.phase.kind == Phase.Kind.POST else Tool.NONE
+
+
+class Reopening(models.Model):
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="reopenings")
+    # How the test stood before.
+    old_deadline = models.DateTimeField()
+    ended_at = models.DateTimeField()
+    made_at = models.DateTimeField()
+    resumed_at = models.DateTimeField()
+    minutes = models.PositiveSmallIntegerField()
+    reason = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Reopening {self.pk}"
+
+    @property
+    def deadline(self) -> datetime:
+        """Only a closing time that had not yet come when the teacher reopened the test binds it."""
+        end, closes_at = self.resumed_at + self.minutes * _MINUTE, self.attempt.phase.closes_at
+        return min(end, closes_at) if closes_at and closes_at > self.made_at else end
 
 
 class Answer(models.Model):
@@ -122,6 +170,8 @@ class Answer(models.Model):
     text = models.TextField(blank=True)
     # Blank and unchanged answers score 0 and go to no rater.
     attempted = models.BooleanField(default=False)
+    # Which of its words are suggestions, as in writing/accepted.py.
+    accepted = models.JSONField(default=list)
 
     class Meta:
         ordering = ["pk"]
@@ -139,6 +189,8 @@ class ToolUse(models.Model):
     offers = models.JSONField(default=list)
     accepted_rank = models.PositiveSmallIntegerField(null=True)
     used_at = models.DateTimeField(default=timezone.now)
+    # The digest of the Fingerprint that answered. Empty for a link.
+    fingerprint = models.CharField(max_length=16, blank=True)
 
     class Meta:
         ordering = ["pk"]

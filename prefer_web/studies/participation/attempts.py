@@ -1,19 +1,21 @@
-"""Timed tests: who may start, the random draw, the clock, and drafts."""
+"""Timed tests: who may start, the random draw, and drafts."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Value
+from django.db.models.functions import Least
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import User
-from prefer_web.studies.locks import locked, nobody_starting
+from prefer_web.studies.locks import locked
 from prefer_web.studies.models import Answer, Attempt, Participant, Phase, Study
+from prefer_web.studies.participation.clock import deadline_of, extra_minutes
 from prefer_web.studies.randomisation import allocation
 from prefer_web.studies.scores.changes import is_rephrased
+from prefer_web.writing.accepted import Accepted, Kind, copy_ranks, moved, ranks
 
 MAX_ANSWER_CHARACTERS = 5000
 
@@ -41,6 +43,11 @@ def start_refusal(study: Study, phase: Phase, attempts: Mapping[str, Attempt]) -
     post_is_due = phase.kind == Phase.Kind.DELAYED and Phase.Kind.POST not in attempts
     if post_is_due and not study.phases.get(kind=Phase.Kind.POST).is_over:
         return _("Take the post-test first.")
+    if study.is_held:
+        return _(
+            "Prefer has been updated since this study began. Your teacher must agree to that "
+            "before a test can start. Please tell your teacher."
+        )
     return None
 
 
@@ -53,7 +60,8 @@ def start_attempt(study: Study, student: User, kind: str) -> Attempt:
     member = study.classroom.members.filter(student=student).first()
     if Attempt.objects.running().filter(participant__student=student).exclude(phase__study=study):
         raise InputError(_("Finish the test that you have started first."))
-    if member and kind == Phase.Kind.PRE and study.phases.get(kind=kind).is_open:
+    draws = kind == Phase.Kind.PRE and not start_refusal(study, study.phases.get(kind=kind), {})
+    if member and draws:
         _randomise(study, student, member.group.casefold() if study.stratified else "")
     with transaction.atomic():
         participant = own.select_for_update(no_key=True).first()
@@ -69,7 +77,9 @@ def start_attempt(study: Study, student: User, kind: str) -> Attempt:
             raise InputError(_("The test has only just opened. Press Start again."))
         now = timezone.now()
         deadline = deadline_of(phase, now, extra_minutes(study, student))
-        attempt = participant.attempts.create(phase=phase, started_at=now, deadline=deadline)
+        attempt = participant.attempts.create(
+            phase=phase, started_at=now, deadline=deadline, loading=True, failed_lookups=0
+        )
         Answer.objects.bulk_create(
             Answer(attempt=attempt, paragraph=paragraph, text=paragraph.text)
             for paragraph in study.paragraphs.filter(form=participant.form_in(phase))
@@ -94,49 +104,16 @@ def attempts_of(participant: Participant) -> dict[str, Attempt]:
     return {each.phase.kind: each for each in participant.attempts.select_related("phase")}
 
 
-def extra_minutes(study: Study, student: User) -> int:
-    return study.extra_times.filter(student=student).values_list("minutes", flat=True).first() or 0
-
-
-def deadline_of(phase: Phase, started_at: datetime, extra: int) -> datetime:
-    end = started_at + timedelta(minutes=phase.minutes + extra)
-    return min(end, phase.closes_at or end)
-
-
-def set_times(phase: Phase, *, opens_at: datetime | None, closes_at: datetime | None) -> None:
-    with nobody_starting(phase.study):
-        phase.opens_at, phase.closes_at = opens_at, closes_at
-        phase.save(update_fields=["opens_at", "closes_at"])
-        _move_deadlines(phase.study)
-
-
-def give_extra_time(study: Study, student: User, minutes: int) -> None:
-    """For their running test and every later one."""
-    with nobody_starting(study):
-        study.extra_times.update_or_create(student=student, defaults={"minutes": minutes})
-        _move_deadlines(study)
-
-
-def _move_deadlines(study: Study) -> None:
-    extra = dict(study.extra_times.values_list("student", "minutes"))
-    running = Attempt.objects.running().filter(phase__study=study)
-    now, moved = timezone.now(), []
-    for attempt in running.select_related("phase", "participant"):
-        due = deadline_of(
-            attempt.phase, attempt.started_at, extra.get(attempt.participant.student_id, 0)
-        )
-        # Never into the past, or the draft on its way would be refused.
-        due = max(due, min(attempt.deadline, now))
-        if due != attempt.deadline:
-            attempt.deadline = due
-            moved.append(attempt)
-    Attempt.objects.filter(finished_at=None).bulk_update(moved, ["deadline"], batch_size=200)
-
-
 def save_drafts(
-    attempt: Attempt, texts: Mapping[int, str], *, revision: int, window: str, sequence: int
+    attempt: Attempt,
+    texts: Mapping[int, str],
+    accepted: Mapping[int, list[Accepted] | None] | None = None,
+    *,
+    revision: int,
+    window: str,
+    sequence: int,
 ) -> None:
-    """Store a window's texts, by paragraph number, written on top of `revision`.
+    """Store a window's texts and accepted help, by paragraph number, on top of `revision`.
 
     The caller holds the attempt's row lock.
     """
@@ -146,22 +123,29 @@ def save_drafts(
         return
     if attempt.conflicts_with(window, revision):
         raise StaleDraft
-    answers = attempt.answers.values_list("pk", "text", "paragraph__number", "paragraph__text")
-    for answer_id, stored, number, source in answers:
-        if (text := texts.get(number, stored)) != stored:
-            Answer.objects.filter(pk=answer_id).update(
-                text=text, attempted=is_rephrased(source, text)
-            )
+    for answer in attempt.answers.select_related("paragraph"):
+        if (number := answer.paragraph.number) in texts:
+            _store(answer, texts[number], accepted.get(number) if accepted else None)
     attempt.revision += 1
     attempt.window, attempt.sequence, attempt.saved_at = window, sequence, timezone.now()
     attempt.save(update_fields=["revision", "window", "sequence", "saved_at"])
 
 
+def _store(answer: Answer, text: str, accepted: list[Accepted] | None) -> None:
+    if accepted is None:
+        accepted = moved(answer.accepted, answer.text, text)
+    if (text, accepted) == (answer.text, answer.accepted):
+        return
+    before, now = ranks(answer.accepted, Kind.PHRASE), ranks(accepted, Kind.PHRASE)
+    answer.text, answer.accepted = text, accepted
+    answer.attempted = is_rephrased(answer.paragraph.text, text)
+    answer.save(update_fields=["text", "accepted", "attempted"])
+    if before != now:
+        # A test that was running at an upgrade has accepted help that no record names.
+        named = answer.attempt.tool_uses.filter(paragraph=answer.paragraph, pk__in=[*before, *now])
+        copy_ranks(accepted, Kind.PHRASE, named, "accepted_rank")
+
+
 def finish_attempt(attempt: Attempt) -> None:
-    finished_at = min(timezone.now(), attempt.deadline)
-    Attempt.objects.filter(pk=attempt.pk, finished_at=None).update(finished_at=finished_at)
-
-
-def close_overdue_attempts() -> None:
-    """Only bookkeeping: an overdue attempt already refuses drafts and no longer bars help."""
-    Attempt.objects.overdue().update(finished_at=F("deadline"))
+    unfinished = Attempt.objects.filter(pk=attempt.pk, finished_at=None)
+    unfinished.update(finished_at=Least("deadline", Value(timezone.now())))

@@ -1,21 +1,24 @@
 """Who rates."""
 
 from django.db import transaction
-from django.db.models import Count, Max
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import Role, User
 from prefer_web.accounts.passwords import Slip, create_accounts
+from prefer_web.studies.locks import hold
 from prefer_web.studies.models import Panel, Rater
+from prefer_web.studies.scores.blindness import is_unblinded
 
-MIN_RATERS = 2
 MAX_RATERS = 10
 
 
 @transaction.atomic
 def seat(panel: Panel, user: User) -> Rater:
-    Panel.objects.select_for_update(no_key=True).get(pk=panel.pk)
+    hold(panel)
+    if is_unblinded(panel, user):
+        raise InputError(_("%s has downloaded an export, and so cannot be a blind rater.") % user)
     if panel.raters.filter(retired=False).exclude(user=user).count() >= MAX_RATERS:
         raise InputError(_("There can be up to %d raters.") % MAX_RATERS)
     number = (panel.raters.aggregate(last=Max("number"))["last"] or 0) + 1
@@ -32,24 +35,17 @@ def seat_new_rater(panel: Panel, name: str) -> Slip:
     return slip
 
 
+@transaction.atomic
 def retire(rater: Rater) -> None:
     """Their scores stop counting, but stay in the export, so that nothing is quietly dropped."""
+    hold(rater.panel)
     if rater.ratings.exists() or rater.verdicts.exists():
-        rater.retired = True
-        rater.save(update_fields=["retired"])
+        Rater.objects.filter(pk=rater.pk).update(retired=True)
     else:
         rater.delete()
 
 
 def check_may_reset(teacher: User, user: User) -> None:
-    """Only for a rater whom they made, and who reads no other teacher's students."""
-    own = user.role == Role.RATER and user.created_by_id == teacher.pk
-    if not own or user.seats.exclude(panel__owner=teacher).exists():
+    """Beside the rule for every account: the rater must read no other teacher's students."""
+    if not teacher.is_admin and user.seats.exclude(panel__owner=teacher).exists():
         raise InputError(_("Only an admin can reset this person’s password."))
-
-
-def with_progress(panel: Panel, counted: str) -> list[Rater]:
-    """Every seat, with `done`: how many of the related `counted` it has."""
-    return list(
-        panel.raters.select_related("user").annotate(done=Count(counted)).order_by("number")
-    )

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from paraphrase_engine.errors import InputError
 from prefer_web.studies.models import Answer, Rater, Rating, Study
 from prefer_web.studies.randomisation import shuffled
+from prefer_web.studies.scores.blindness import check_may_score
 from prefer_web.studies.scores.changes import Change
-from prefer_web.studies.scores.panels import MIN_RATERS
+from prefer_web.studies.scores.progress import MIN_RATERS, answers_to_rate
 
 # A score is its place in this list.
 RUBRIC = [
@@ -38,12 +38,6 @@ class Disagreement:
         return max(self.scores) - min(self.scores), max(self.correct) - min(self.correct)
 
 
-def answers_to_rate(study: Study) -> QuerySet[Answer]:
-    """None until the study closes: a rater who began earlier would know the phase."""
-    answers = Answer.objects.filter(paragraph__study=study, attempted=True)
-    return answers if study.is_closed else answers.none()
-
-
 def waiting_for(study: Study, rater: Rater) -> list[UUID]:
     """In this rater's own random order."""
     tokens = answers_to_rate(study).exclude(ratings__rater=rater).values_list("token", flat=True)
@@ -53,6 +47,9 @@ def waiting_for(study: Study, rater: Rater) -> list[UUID]:
 @transaction.atomic
 def rate(answer: Answer, rater: Rater | None, score: int, changes: Sequence[Change]) -> None:
     """Without a rater, this is the adjudication, after which the raters' own scores are fixed."""
+    study = answer.paragraph.study
+    if judge := rater.user if rater else study.classroom.teacher:
+        check_may_score(study.panel, judge, settles=rater is None)
     if not Answer.objects.select_for_update(no_key=True).filter(pk=answer.pk):
         raise InputError(_("This answer has been withdrawn."))
     earlier = list(answer.ratings.values_list("rater", flat=True))

@@ -20,7 +20,7 @@ def models_at_hand() -> dict[str, str]:
     if not models:
         raise InputError(
             _(
-                "The language models that fit suggestions to a sentence are not downloaded yet. "
+                "The language models that fit suggestions to a sentence are not ready yet. "
                 "Wait for them, or choose another ranking method."
             )
         )

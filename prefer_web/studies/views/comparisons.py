@@ -4,13 +4,16 @@ import io
 
 from django.db import transaction
 from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.spreadsheets import XLSX_TYPE
-from prefer_web.accounts.access import require_teacher
+from prefer_web.accounts.access import require_teacher, signed_in
+from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies import tasks
 from prefer_web.studies.comparisons.candidates import (
     create_comparison,
@@ -19,8 +22,9 @@ from prefer_web.studies.comparisons.candidates import (
 )
 from prefer_web.studies.designs import paper_targets
 from prefer_web.studies.forms.scores import PHRASE_SCORES, ComparisonForm, VerdictsForm
-from prefer_web.studies.models import Candidate, Comparison, Rater
+from prefer_web.studies.models import Comparison, Rater
 from prefer_web.studies.randomisation import shuffled
+from prefer_web.studies.scores.blindness import check_may_score, reveal, score_refusal
 from prefer_web.studies.treatment.pins import current_versions, models_at_hand
 from prefer_web.studies.views.access import own_seat
 from prefer_web.studies.views.raters import panel_context
@@ -62,9 +66,12 @@ def show(request: HttpRequest, comparison_id: int) -> HttpResponse:
         return render(request, "studies/comparison.html", context)
     from prefer_web.studies.comparisons.table_one import table_one
 
-    total = Candidate.objects.filter(phrase__comparison=comparison).count()
-    panel = panel_context(comparison.panel, counted="verdicts", total=total)
-    context = {"comparison": comparison, "table": table_one(comparison), **panel}
+    context = {"comparison": comparison, **panel_context(comparison.panel)}
+    try:
+        reveal(comparison.panel, signed_in(request))
+        context["table"] = table_one(comparison)
+    except InputError as refusal:
+        context["hidden"] = refusal
     return render(request, "studies/comparison.html", context)
 
 
@@ -83,12 +90,17 @@ def delete(request: HttpRequest, comparison_id: int) -> HttpResponse:
     return redirect("studies:list")
 
 
-def download(request: HttpRequest, comparison_id: int) -> FileResponse:
+def download(request: HttpRequest, comparison_id: int) -> HttpResponseBase:
     comparison = _own(request, comparison_id)
     from prefer_web.studies.comparisons.table_one import workbook
 
-    content, name = io.BytesIO(workbook(comparison)), f"comparison-{comparison.pk}.xlsx"
-    return FileResponse(content, as_attachment=True, filename=name, content_type=XLSX_TYPE)
+    with refusal_shown(request):
+        if not comparison.ready:
+            raise InputError(_("The suggestions are still being collected."))
+        reveal(comparison.panel, signed_in(request), with_key=True)
+        content, name = io.BytesIO(workbook(comparison)), f"comparison-{comparison.pk}.xlsx"
+        return FileResponse(content, as_attachment=True, filename=name, content_type=XLSX_TYPE)
+    return redirect(comparison)
 
 
 def next_phrase(request: HttpRequest, comparison_id: int) -> HttpResponse:
@@ -104,11 +116,14 @@ def next_phrase(request: HttpRequest, comparison_id: int) -> HttpResponse:
 def score(request: HttpRequest, comparison_id: int, phrase_id: int) -> HttpResponse:
     comparison, rater = _seat(request, comparison_id)
     phrase = get_object_or_404(phrases_to_score(comparison), pk=phrase_id)
+    if refusal := score_refusal(comparison.panel, signed_in(request)):
+        return render(request, "studies/rated.html", {"title": comparison, "refusal": refusal})
     candidates = shuffled(phrase.candidates.all(), comparison.panel.seed, rater.number, phrase.pk)
     given = dict(rater.verdicts.filter(candidate__phrase=phrase).values_list("candidate", "score"))
     form = VerdictsForm(candidates, request.POST or None, given)
     if form.is_valid():
-        with transaction.atomic():
+        with refusal_shown(request), transaction.atomic():
+            check_may_score(comparison.panel, signed_in(request))
             for candidate, value in form.cleaned_data.items():
                 rater.verdicts.update_or_create(candidate_id=candidate, defaults={"score": value})
         return redirect("studies:score", comparison.pk)

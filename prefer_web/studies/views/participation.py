@@ -14,15 +14,17 @@ from prefer_web.studies.forms.participation import AnswersForm, QuestionnaireFor
 from prefer_web.studies.models import Attempt, Participant, Phase, Study
 from prefer_web.studies.participation import consent
 from prefer_web.studies.participation.attempts import (
+    MAX_ANSWER_CHARACTERS,
     StaleDraft,
     TestOver,
     attempts_of,
-    extra_minutes,
     finish_attempt,
     save_drafts,
     start_attempt,
     start_refusal,
 )
+from prefer_web.studies.participation.clock import extra_minutes, start_clock
+from prefer_web.studies.treatment.fingerprints import check_before
 from prefer_web.studies.views.access import offered_study, own_attempt, own_attempts
 
 
@@ -73,8 +75,10 @@ def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     study = offered_study(request, slug)
-    get_object_or_404(study.phases, kind=kind)
+    phase = get_object_or_404(study.phases, kind=kind)
     with refusal_shown(request):
+        if phase.is_open and not own_attempts(request, slug, kind).exists():
+            check_before(phase)
         start_attempt(study, signed_in(request), kind)
         return redirect("studies:test", slug, kind)
     return redirect("studies:take_part", slug)
@@ -90,17 +94,23 @@ def test(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
         "phase": attempt.phase,
         "attempt": attempt,
         "tool": attempt.tool,
-        "answers": [(answer.paragraph, answer.text) for answer in answers],
+        "longest_answer": MAX_ANSWER_CHARACTERS,
+        "answers": [(answer.paragraph, answer.text, answer.accepted) for answer in answers],
     }
     return render(request, "studies/test.html", context)
 
 
-def _clock(attempt: Attempt) -> dict[str, float]:
-    return {"seconds_left": attempt.seconds_left if attempt.is_running else 0}
+def _standing(attempt: Attempt) -> dict[str, float]:
+    seconds_left = attempt.seconds_left if attempt.is_running else 0
+    return {"revision": attempt.revision, "seconds_left": seconds_left}
 
 
 def clock(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
-    return JsonResponse(_clock(get_object_or_404(own_attempts(request, slug, kind))))
+    """A POST says that the page is ready."""
+    attempt = get_object_or_404(own_attempts(request, slug, kind))
+    if request.method == "POST" and attempt.loading:
+        start_clock(attempt)
+    return JsonResponse(_standing(attempt))
 
 
 @require_POST
@@ -113,10 +123,14 @@ def save(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     try:
         save_drafts(attempt, **form.cleaned_data)
     except StaleDraft:
-        return JsonResponse({"revision": attempt.revision, **_clock(attempt)}, status=409)
+        return JsonResponse(_standing(attempt), status=409)
     except TestOver:
         return JsonResponse({"seconds_left": 0}, status=404)
-    return JsonResponse({"revision": attempt.revision, **_clock(attempt)})
+    if form.too_long:
+        message = _("These answers are too long: %s. Your other answers are saved.")
+        refusal = {"message": message % ", ".join(map(str, form.too_long))}
+        return JsonResponse(_standing(attempt) | refusal, status=400)
+    return JsonResponse(_standing(attempt))
 
 
 @require_POST

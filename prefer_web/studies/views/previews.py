@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from prefer_web.studies.designs import models_needed
 from prefer_web.studies.forms.participation import QuestionnaireForm
 from prefer_web.studies.models import Phase, Study, Tool
+from prefer_web.studies.participation.attempts import MAX_ANSWER_CHARACTERS
 from prefer_web.studies.treatment.pins import current_versions
 from prefer_web.studies.views import tools
 from prefer_web.studies.views.access import own_study
@@ -35,33 +35,26 @@ def test(request: HttpRequest, slug: str, arm_id: int) -> HttpResponse:
         "preview": True,
         "phase": study.phases.get(kind=Phase.Kind.POST if arm else Phase.Kind.PRE),
         "tool": arm.tool if arm else Tool.NONE,
-        "answers": [(paragraph, paragraph.text) for paragraph in paragraphs],
+        "longest_answer": MAX_ANSWER_CHARACTERS,
+        "answers": [(paragraph, paragraph.text, []) for paragraph in paragraphs],
     }
     return render(request, "studies/test.html", context)
 
 
-def _pins(study: Study, *, models: bool = False) -> dict[str, Any]:
+def _pins(study: Study) -> dict[str, Any]:
+    """Until the study opens: today's library, and the workers' own models."""
     if study.is_open and study.pins:
         return study.pins
-    return {
-        "versions": current_versions(),
-        "models": models_needed(study) if models else {},
-    }
+    return {"versions": current_versions(), "models": {}}
 
 
 @require_POST
 @panel_fragment
 def look_up(request: HttpRequest, slug: str, arm_id: int, number: int) -> HttpResponse:
     study = own_study(request, slug)
-    reply = tools.ask_prefer(request, _pins(study, models=True), study.method)
+    reply, _report = tools.ask_prefer(request, _pins(study), study.method)
     request.session[_LAST_LOOKUP] = [reply.phrase, [offer["text"] for offer in reply.offers]]
-    return tools.show_suggestions(request, reply, "used/")
-
-
-@require_POST
-def accept(request: HttpRequest, slug: str, arm_id: int) -> HttpResponse:
-    own_study(request, slug)
-    return HttpResponse(status=204)
+    return tools.show_suggestions(request, reply, "used/", source=0)
 
 
 @panel_fragment
@@ -75,7 +68,7 @@ def evidence(request: HttpRequest, slug: str, arm_id: int, rank: int) -> HttpRes
 @require_POST
 @panel_fragment
 def thesaurus(request: HttpRequest, slug: str, arm_id: int) -> HttpResponse:
-    _phrase, meanings = tools.ask_thesaurus(request, _pins(own_study(request, slug)))
+    _phrase, meanings, _report = tools.ask_thesaurus(request, _pins(own_study(request, slug)))
     return render(request, "studies/synonyms.html", {"meanings": meanings})
 
 

@@ -15,18 +15,16 @@ from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies.forms.scores import KnownRaterForm, NewRaterForm
 from prefer_web.studies.models import Panel, Rater
 from prefer_web.studies.scores import panels
+from prefer_web.studies.scores.progress import progress_of
 
 
-def panel_context(panel: Panel, *, counted: str, total: int) -> dict[str, Any]:
+def panel_context(panel: Panel) -> dict[str, Any]:
     """For studies/panel.html."""
-    raters = panels.with_progress(panel, counted)
-    active = [rater for rater in raters if not rater.retired]
+    progress = progress_of(panel)
     return {
         "panel": panel,
-        "raters": raters,
-        "total": total,
-        "too_few": len(active) < panels.MIN_RATERS,
-        "owner_rates": any(rater.user_id == panel.owner_id for rater in active),
+        "progress": progress,
+        "owner_rates": any(rater.user_id == panel.owner_id for rater in progress.active),
         "new_rater": NewRaterForm(),
         "known_rater": KnownRaterForm(),
     }
@@ -67,5 +65,6 @@ def reset_password(request: HttpRequest, rater_id: int) -> HttpResponse:
         raise Http404
     with refusal_shown(request):
         panels.check_may_reset(signed_in(request), rater.user)
-        return show_slips(request, reset_passwords([rater.user]), _page_of(rater.panel))
+        slips = reset_passwords([rater.user], by=signed_in(request))
+        return show_slips(request, slips, _page_of(rater.panel))
     return redirect(_page_of(rater.panel))

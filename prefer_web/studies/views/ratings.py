@@ -1,27 +1,39 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from paraphrase_engine.errors import InputError
+from prefer_web.accounts.access import signed_in
 from prefer_web.core.forms import checked
 from prefer_web.core.highlights import cut
 from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies.forms.scores import RatingForm
 from prefer_web.studies.models import Answer, Rater, Study
 from prefer_web.studies.scores import ratings
+from prefer_web.studies.scores.blindness import reveal, reveal_refusal, score_refusal
 from prefer_web.studies.scores.changes import Words, propose_changes, touches
+from prefer_web.studies.scores.progress import answers_to_rate
 from prefer_web.studies.views.access import own_seat, own_study
 from prefer_web.studies.views.raters import panel_context
 
 
 def raters(request: HttpRequest, slug: str) -> HttpResponse:
     study = own_study(request, slug)
-    total = ratings.answers_to_rate(study).count()
-    context = panel_context(study.panel, counted="ratings", total=total)
-    page = Paginator(ratings.disagreements(study), 25).get_page(request.GET.get("page"))
-    return render(request, "studies/raters.html", context | {"study": study, "page": page})
+    teacher = signed_in(request)
+    hidden = reveal_refusal(study.panel, teacher)
+    disputed = [] if hidden else ratings.disagreements(study)
+    if disputed:
+        reveal(study.panel, teacher)
+    context = {
+        "study": study,
+        "page": Paginator(disputed, 25).get_page(request.GET.get("page")),
+        "cannot_settle": score_refusal(study.panel, teacher, settles=True),
+    }
+    return render(request, "studies/raters.html", context | panel_context(study.panel))
 
 
 def _seat(request: HttpRequest, slug: str) -> tuple[Study, Rater]:
@@ -30,9 +42,7 @@ def _seat(request: HttpRequest, slug: str) -> tuple[Study, Rater]:
 
 
 def _answer(study: Study, token: UUID) -> Answer:
-    return get_object_or_404(
-        ratings.answers_to_rate(study).select_related("paragraph"), token=token
-    )
+    return get_object_or_404(answers_to_rate(study).select_related("paragraph"), token=token)
 
 
 def next_answer(request: HttpRequest, slug: str) -> HttpResponse:
@@ -48,6 +58,8 @@ def next_answer(request: HttpRequest, slug: str) -> HttpResponse:
 def rate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     study, rater = _seat(request, slug)
     answer = _answer(study, token)
+    if refusal := score_refusal(study.panel, signed_in(request)):
+        return render(request, "studies/rated.html", {"title": study, "refusal": refusal})
     if _stored(request, answer, rater):
         return redirect("studies:rate", slug)
     own = rater.ratings.filter(answer=answer).first()
@@ -55,7 +67,7 @@ def rate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     context = {
         "study": study,
         "done": rater.ratings.count(),
-        "total": ratings.answers_to_rate(study).count(),
+        "total": answers_to_rate(study).count(),
         "previous": earlier.values_list("answer__token", flat=True).last(),
     }
     return render(request, "studies/rate.html", context | _desk(answer, rater))
@@ -63,7 +75,14 @@ def rate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
 
 def adjudicate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     study = own_study(request, slug)
-    answer = _answer(study, token)
+    answer, teacher = _answer(study, token), signed_in(request)
+    try:
+        reveal(study.panel, teacher)
+        if refusal := score_refusal(study.panel, teacher, settles=True):
+            raise InputError(refusal)
+    except InputError as refused:
+        messages.error(request, str(refused))
+        return redirect("studies:raters", slug)
     disputed = {each.token: each for each in ratings.disagreements(study)}
     if token not in disputed:
         raise Http404

@@ -9,10 +9,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from paraphrase_engine.errors import InputError
 from paraphrase_engine.spreadsheets import XLSX_TYPE
 from prefer_web.accounts.access import signed_in
 from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies.dataset import gather
+from prefer_web.studies.scores.blindness import is_unblinded, reveal, reveal_refusal
+from prefer_web.studies.scores.progress import progress_of
 from prefer_web.studies.views.access import own_study
 
 TABLE_TWO_LABELS = {
@@ -30,6 +33,11 @@ def results(request: HttpRequest, slug: str) -> HttpResponse:
     study = own_study(request, slug)
     if not study.is_closed:
         return render(request, "studies/results.html", {"study": study})
+    waiting = {"study": study, "progress": progress_of(study.panel)}
+    try:
+        reveal(study.panel, signed_in(request))
+    except InputError as refusal:
+        return render(request, "studies/results.html", waiting | {"hidden": refusal})
     from prefer_web.studies.analysis.conclusions import conclude
     from prefer_web.studies.analysis.plots import plots
     from prefer_web.studies.analysis.results import analyse
@@ -37,7 +45,7 @@ def results(request: HttpRequest, slug: str) -> HttpResponse:
     records = gather(study)
     found, phases = analyse(records), list(study.phases.all())
     context = {
-        "study": study,
+        **waiting,
         "results": found,
         "conclusions": conclude(found),
         # Lists, because a template would take an arm named "items" for the dictionary's method.
@@ -63,7 +71,13 @@ def results(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def exports(request: HttpRequest, slug: str) -> HttpResponse:
-    return render(request, "studies/export.html", {"study": own_study(request, slug)})
+    study, teacher = own_study(request, slug), signed_in(request)
+    context = {
+        "study": study,
+        "hidden": reveal_refusal(study.panel, teacher),
+        "unblinded": is_unblinded(study.panel, teacher),
+    }
+    return render(request, "studies/export.html", context)
 
 
 @require_POST
@@ -72,7 +86,7 @@ def download(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase:
     from prefer_web.studies.export.files import export
 
     with refusal_shown(request):
-        content = export(study, kind, username=signed_in(request).username, with_names=with_names)
+        content = export(study, kind, by=signed_in(request), with_names=with_names)
         return FileResponse(
             io.BytesIO(content),
             as_attachment=True,

@@ -1,4 +1,4 @@
-// A key clicks the control whose data-key names it, unless the focused control has a use for that key.
+// A key clicks the control whose data-key names it. Enter leaves a focused link or button alone.
 export function keyOf(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return null;
   if (event.key.length === 1) return event.key.toLowerCase();
@@ -8,10 +8,11 @@ export function keyOf(event) {
 export function listenForKeys() {
   document.addEventListener("keydown", (event) => {
     const key = keyOf(event);
+    // A click or a refused form may leave the focus on the scores, where an arrow would change one unseen.
+    if (key?.includes("Arrow") && event.target.matches("input[data-key]")) event.preventDefault();
     const control = [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key);
     if (!control) return;
     if (key === "Enter" && event.target.matches(":is(a, button, summary):focus-visible")) return;
-    if (key.includes("Arrow") && event.target.matches("input")) return;
     event.preventDefault();
     // A held Enter must not run on into the next page's form.
     if (!(event.repeat && key === "Enter")) control.click();

@@ -82,12 +82,14 @@ panes.forEach((pane, side) =>
 
 form.addEventListener("submit", (event) => {
   const unmarked = changes.list.findIndex(({ correct }) => correct === null);
+  const unscored = !form.elements.score.value;
   byId("unmarked").hidden = unmarked < 0;
-  if (unmarked < 0) return;
-  event.preventDefault();
-  changes.index = unmarked;
+  byId("unscored").hidden = !unscored;
+  if (unscored || unmarked >= 0) event.preventDefault();
+  if (unmarked >= 0) changes.index = unmarked;
   draw();
 });
+form.addEventListener("change", () => (byId("unscored").hidden = true));
 
 listenForKeys();
 draw();

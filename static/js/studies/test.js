@@ -13,43 +13,70 @@ const byId = (id) => document.getElementById(id);
 const test = byId("test");
 const surfaces = [...test.querySelectorAll(".surface")].map((root) => new Surface(root));
 const fields = surfaces.map((surface) => surface.textarea);
+// In code points, as the server counts. A code point takes at most two of a string's units.
+const longestAnswer = Number(test.dataset.longestAnswer);
+const enoughToRefuse = (text) => text.slice(0, 2 * longestAnswer + 1);
+const isTooLong = ({ value }) => [...enoughToRefuse(value)].length > longestAnswer;
 
 if (byId("panel")) {
   const panel = new Panel(byId("panel"));
   for (const surface of surfaces) panel.attach(surface, `look-up/${surface.textarea.name}/`);
 }
+for (const field of fields) {
+  const showLength = () => (byId(`too-long-${field.name}`).hidden = !isTooLong(field));
+  field.addEventListener("input", showLength);
+  showLength();
+}
 if (test.dataset.home) sit();
+
+// `answerOf(surface)` gives its {text, accepted}.
+function draftOf(answerOf) {
+  const entries = surfaces.flatMap((surface) => {
+    const { text, accepted } = answerOf(surface);
+    const { name } = surface.textarea;
+    return [[name, enoughToRefuse(text)], [`accepted-${name}`, accepted]];
+  });
+  return Object.fromEntries(entries);
+}
 
 function sit() {
   const clock = new Clock(Number(test.dataset.secondsLeft));
-  const texts = (property) => Object.fromEntries(fields.map((field) => [field.name, field[property]]));
   let newerRevision;
+  let handedIn = false;
   let endedAt = -Infinity;
 
   const autosave = new Autosave({
     url: "save/",
     revision: Number(test.dataset.revision),
-    draft: () => texts("value"),
-    stored: texts("defaultValue"),
+    draft: () => draftOf((surface) => surface),
+    stored: draftOf((surface) => surface.loaded),
     report(state, reply) {
       showState(byId("save-state"), state);
       showState(byId("save-notices"), state);
+      for (const line of test.querySelectorAll(".server-message")) line.textContent = reply.message ?? "";
       if ("seconds_left" in reply) clock.set(reply.seconds_left);
-      if (state === "conflict") newerRevision = reply.revision;
+      if (state === "conflict" || state === "outdated") newerRevision = reply.revision;
     },
   });
   for (const field of fields) field.addEventListener("input", () => autosave.changed());
 
-  // Resolves to whether the server answered.
+  // Resolves to whether the server answered. A POST starts the clock and keeps the student signed in.
+  // After the end, a GET does neither, and still notices a reopening.
   async function askTheTime() {
-    const response = await fetch("clock/", { headers: { "X-Requested-With": "fetch" } }).catch(() => null);
-    if (response?.ok) clock.set((await response.json()).seconds_left);
-    return response?.ok;
+    const request = clock.secondsLeft ? post("clock/") : fetch("clock/", { headers: { "X-Requested-With": "fetch" } });
+    const ask = () => request.then((response) => response.clone());
+    const [reply] = await Promise.all([
+      ask().then((response) => response.ok && response.json()).catch(() => null),
+      autosave.check(ask),
+    ]);
+    if (reply) clock.set(reply.seconds_left);
+    return Boolean(reply);
   }
 
   async function handIn() {
     const response = await post("finish/").catch(() => null);
     if (!response?.ok) return showState(byId("save-notices"), response?.status === 401 ? "signed-out" : "offline");
+    handedIn = true;
     autosave.abandon();
     location.assign(test.dataset.home);
   }
@@ -59,7 +86,7 @@ function sit() {
     endedAt = Infinity;
     await autosave.save();
     if (!autosave.dirty && (await askTheTime()) && !clock.secondsLeft) await handIn();
-    else endedAt = performance.now();
+    if (!handedIn) endedAt = performance.now();
   }
 
   clock.addEventListener("tick", () => {
@@ -70,21 +97,22 @@ function sit() {
     byId("time-up").hidden = !over;
     for (const field of fields) field.readOnly = over;
     if (over && autosave.state !== "gone" && performance.now() - endedAt > TRY_TO_END) end();
-    if (autosave.state === "gone" && over) autosave.abandon();
   });
+  askTheTime();
   // Every save brings the time too, so only an idle page needs to ask.
   setInterval(() => clock.age > ASK_THE_TIME && askTheTime(), ASK_THE_TIME / 2);
   document.addEventListener("visibilitychange", askTheTime);
 
   byId("hand-in").addEventListener("click", async ({ target }) => {
+    const tooLong = fields.find(isTooLong);
+    if (tooLong) return byId(`too-long-${tooLong.name}`).focus();
     if (!confirm(target.dataset.question)) return;
     await autosave.save();
-    if (!autosave.dirty) handIn();
+    await askTheTime();
+    if (!autosave.dirty && autosave.state !== "outdated") handIn();
   });
-  byId("keep-mine").addEventListener("click", () => {
-    autosave.revision = newerRevision;
-    autosave.save();
-  });
+  byId("leave").addEventListener("click", () => autosave.abandon());
+  byId("keep-mine").addEventListener("click", () => autosave.overwrite(newerRevision));
   byId("load-theirs").addEventListener("click", () => {
     autosave.abandon();
     location.reload();

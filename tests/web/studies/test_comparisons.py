@@ -10,6 +10,7 @@ from django.utils import timezone
 from prefer_web.studies import tasks
 from prefer_web.studies.comparisons.candidates import create_comparison
 from prefer_web.studies.comparisons.table_one import table_one
+from prefer_web.studies.forms.scores import ComparisonForm
 from prefer_web.studies.models import Candidate, Comparison
 from prefer_web.studies.targets import read_marks
 from prefer_web.studies.treatment.pins import current_versions
@@ -70,6 +71,12 @@ def test_from_a_list_of_phrases_to_table_one(client, teacher, phrases_worker):
     assert table.agreement[0].kappa.value == pytest.approx((20 - 13) / (25 - 13))
     client.force_login(teacher)
     assert "0.30" in client.get(comparison.get_absolute_url()).text
+    (late,) = add_raters(comparison.panel, 1)
+    assert (
+        f"Waiting for R3, {late.user}: 5 of 5 left"
+        in client.get(comparison.get_absolute_url()).text
+    )
+    late.delete()
     content = client.get(reverse("studies:comparison_xlsx", args=[comparison.pk])).getvalue()
     assert ("important", "important", "crucial", 1, 1, 2, 1) in openpyxl.load_workbook(
         io.BytesIO(content)
@@ -89,6 +96,22 @@ def test_a_failure_is_shown(client, teacher, phrases_worker):
     tasks.fetch_suggestions.delay(comparison.pk)
     client.force_login(teacher)
     assert "No source is named" in client.get(when_done(comparison).get_absolute_url()).text
+
+
+def test_a_phrase_is_the_same_only_in_the_same_place():
+    lines = [
+        "[Important] decisions",
+        "Important [decisions]",
+        "[important] [Decisions].",
+        "[A] a [a]",
+    ]
+    form = ComparisonForm({"title": "T", "methods": ["prw"], "phrases": "\n".join(lines)})
+    assert form.is_valid()
+    assert [each.bracketed() for each in form.cleaned_data["phrases"]] == [
+        *lines[:2],
+        "[A] a a",
+        "A a [a]",
+    ]
 
 
 def test_a_bad_line_is_named(client, teacher):

@@ -84,7 +84,7 @@ def test_opening_freezes_the_design_and_holds_the_library_until_closing(edit, st
 def test_a_study_that_reads_sentences_does_not_open_without_its_models(phrases_worker, draft):
     draft.method = "context"
     draft.save()
-    with pytest.raises(InputError, match="not downloaded"):
+    with pytest.raises(InputError, match="not ready yet"):
         designs.open_study(draft)
 
 

@@ -10,11 +10,12 @@ import openpyxl
 import pytest
 from django.contrib.auth import authenticate
 from django.core.management import call_command
+from django.utils import timezone
 
 from paraphrase_engine.errors import InputError
 from prefer_web.studies import designs
 from prefer_web.studies.export.files import export
-from prefer_web.studies.models import Answer, Attempt, Rating, Study
+from prefer_web.studies.models import Answer, Attempt, Rating, Study, ToolUse
 from prefer_web.studies.scores import panels
 from prefer_web.studies.simulation import simulate_study
 from tests.support.studies import add_raters, rate, url
@@ -26,7 +27,9 @@ RISKY = '=1+1 改写,\n"quoted"'
 
 @pytest.fixture
 def finished(teacher, monkeypatch):
-    """With what real studies have: an absence, an unrated answer, an adjudication, a dropout."""
+    """With what real studies have: an absence, an unrated answer, an adjudication, a dropout,
+    an upgrade and a reopened test.
+    """
     create_study = designs.create_study
 
     def with_delayed_test(*args, **options):
@@ -45,6 +48,16 @@ def finished(teacher, monkeypatch):
     (dropout,) = add_raters(study.panel, 1)
     rate(answers.last(), dropout, 0)
     panels.retire(dropout)
+    now, last = timezone.now(), ToolUse.objects.exclude(phrase="").last()
+    for digest, at_opening in [("1e10", True), ("1e010", False)]:
+        study.fingerprints.create(
+            tool="prefer", digest=digest, at_opening=at_opening, first_seen_at=now
+        )
+    ToolUse.objects.exclude(phrase="").update(fingerprint="1e10")
+    last.attempt.tool_uses.update(fingerprint="1e010")
+    Attempt.objects.filter(pk=last.attempt_id).update(failed_lookups=2)
+    moments = dict.fromkeys(["old_deadline", "ended_at", "made_at", "resumed_at"], last.used_at)
+    last.attempt.reopenings.create(**moments, minutes=5, reason=RISKY)
     Answer.objects.filter(pk=answers.first().pk).update(text=RISKY)
     return study
 
@@ -76,6 +89,7 @@ def test_the_zip_is_complete_pseudonymous_and_logged(client, teacher, finished):
     tables = {
         name.removesuffix(".csv"): each for name, each in files.items() if name.endswith(".csv")
     }
+    assert all(f"{name}.csv" in files["README.txt"].decode() for name in tables)
     assert described == {
         (name, column) for name, each in tables.items() for column in rows(each)[0]
     }
@@ -112,7 +126,7 @@ def test_the_r_script_explains_too_little_data(teacher, tmp_path, students):
     study = simulate_study(teacher, slug="tiny", students=students)
     if students == 1:
         Rating.objects.all().delete()
-    zipfile.ZipFile(io.BytesIO(export(study, "zip", username="", with_names=False))).extractall(
+    zipfile.ZipFile(io.BytesIO(export(study, "zip", by=None, with_names=False))).extractall(
         tmp_path
     )
     run = subprocess.run(["Rscript", "analysis.R"], cwd=tmp_path, capture_output=True, text=True)
@@ -121,13 +135,13 @@ def test_the_r_script_explains_too_little_data(teacher, tmp_path, students):
 
 @needs_r
 def test_the_r_script_reproduces_every_statistic(finished, tmp_path):
-    zipfile.ZipFile(io.BytesIO(export(finished, "zip", username="", with_names=False))).extractall(
+    zipfile.ZipFile(io.BytesIO(export(finished, "zip", by=None, with_names=False))).extractall(
         tmp_path
     )
     subprocess.run(["Rscript", "analysis.R"], cwd=tmp_path, check=True, capture_output=True)
     statistics = json.loads((tmp_path / "statistics.json").read_bytes())
     lines = rows((tmp_path / "r-results.csv").read_bytes())
-    assert len(lines) > 200
+    assert len(lines) > 200 and all(statistics["deviations"].values())
     for line in lines:
         ours = statistics
         for key in line["statistic"].split("."):

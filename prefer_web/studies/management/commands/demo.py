@@ -20,15 +20,7 @@ class Command(PreferCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with transaction.atomic():
             study = Study.objects.filter(slug=SLUG).first() or _make_demo()
-            teacher = study.classroom.teacher
-            made_for_it = User.objects.filter(created_by=teacher, username__startswith=f"{SLUG}-")
-            cast = [
-                teacher.created_by,
-                teacher,
-                *made_for_it.filter(seats__panel=study.panel).order_by("pk"),
-                made_for_it.filter(memberships__classroom=study.classroom).first(),
-            ]
-            slips = reset_passwords(filter(None, cast))
+            slips = reset_passwords(_cast(study), by=None)
         self.stdout.write(f"The study “{SLUG}” is ready. Its students and scores are simulated.")
         self.stdout.write(
             f"Start Prefer, sign in as the teacher, and open /studies/{SLUG}/results/"
@@ -36,6 +28,19 @@ class Command(PreferCommand):
         self.stdout.write(f"\n{'Role':<9}{'Username':<20}Password")
         for slip in slips:
             self.stdout.write(f"{slip.user.role:<9}{slip.user.username:<19} {slip.password}")
+
+
+def _cast(study: Study) -> list[User]:
+    """Never a real person, to whom an admin may have handed the class over."""
+    made_up = User.objects.filter(username__startswith=f"{SLUG}-").order_by("pk")
+    teacher = made_up.filter(pk=study.classroom.teacher_id).first()
+    cast = [
+        made_up.filter(pk=teacher.created_by_id).first() if teacher else None,
+        teacher,
+        *made_up.filter(seats__panel=study.panel),
+        made_up.filter(memberships__classroom=study.classroom).first(),
+    ]
+    return list(filter(None, cast))
 
 
 def _make_demo() -> Study:

@@ -27,7 +27,7 @@ class Command(PreferCommand):
         from prefer_web.studies.export.files import export
 
         try:
-            output.write_bytes(export(study, kind, username="", with_names=with_names))
+            output.write_bytes(export(study, kind, by=None, with_names=with_names))
         except OSError as error:
             raise InputError(f"Cannot write {output}: {error.strerror}.") from error
         self.stdout.write(f"Wrote {output}")

@@ -8,6 +8,7 @@ from paraphrase_engine.errors import InputError
 from prefer_web.studies import policy, tasks
 from prefer_web.studies.models import Answer, Attempt, Participant, Study
 from prefer_web.studies.participation import attempts, consent
+from prefer_web.studies.participation.clock import set_times
 from tests.support.people import add_students
 from tests.support.studies import pass_time, queries_of, sit, start, together, url
 
@@ -26,10 +27,6 @@ def save(client, study, student):
 
 def first_answer():
     return Answer.objects.first().text
-
-
-def seconds_left(client, study):
-    return client.get(url("clock", study, "pre")).json()["seconds_left"]
 
 
 def test_nobody_starts_without_consent_and_declining_costs_nothing(client, study, student):
@@ -64,7 +61,7 @@ def test_closing_reaches_students_who_are_just_starting(transactional_db, study,
         if student:
             attempts.start_attempt(own, student, "pre")
         else:
-            attempts.set_times(own.phases.first(), opens_at=study.opened_at, closes_at=closing)
+            set_times(own.phases.first(), opens_at=study.opened_at, closes_at=closing)
 
     together(act, [*students[:4], None, *students[4:]])
     assert list(Attempt.objects.values_list("deadline", flat=True)) == [closing] * 8
@@ -158,37 +155,15 @@ def test_late_and_stale_saves_do_not_overwrite_newer_text(save):
     save("Newer", sequence=2)
     assert save("Older", sequence=1).status_code == 200
     assert save("From a forgotten tab", window="b").status_code == 409
-    assert save("x" * 5001, sequence=3).status_code == 400
     assert first_answer() == "Newer"
 
 
-def test_a_late_start_ends_at_the_closing_time(client, study, student):
-    study.phases.update(closes_at=timezone.now() + timedelta(minutes=5))
-    assert start(study, student).deadline == study.phases.first().closes_at
-
-
-def test_the_teacher_s_changes_reach_a_running_clock(
-    client, save, study, teacher, student, classroom
-):
-    def as_teacher(path, data):
-        client.force_login(teacher)
-        client.post(path, data)
-        client.force_login(student)
-        return seconds_left(client, study)
-
-    extra = {"member": classroom.members.get().pk, "minutes": 15}
-    assert as_teacher(url("extra_time", study), extra) == pytest.approx(45 * 60, abs=20)
-    closing = timezone.localtime() + timedelta(minutes=40)
-    times = {"pre-opens_at": "2020-01-01T09:00", "pre-closes_at": f"{closing:%Y-%m-%dT%H:%M:%S}"}
-    assert as_teacher(url("schedule", study, "pre"), times) == pytest.approx(40 * 60, abs=20)
-    assert as_teacher(url("schedule", study, "pre"), {"close_now": ""}) == 0
-    assert save("The last keystrokes").status_code == 200
-
-
-def test_extra_time_also_counts_for_later_tests(study, student):
-    attempts.give_extra_time(study, student, 10)
-    attempt = start(study, student)
-    assert attempt.deadline - attempt.started_at == timedelta(minutes=40)
+def test_one_answer_that_is_too_long_does_not_stop_the_others(client, save, study):
+    save("Short enough")
+    draft = {"1": "😀" * 5001, "2": "😀" * 5000, "window": "a", "sequence": 2, "revision": 1}
+    reply = client.post(url("save", study, "pre"), draft)
+    assert reply.status_code == 400 and "too long: 1." in reply.json()["message"]
+    assert [answer.text for answer in Answer.objects.all()[:2]] == ["Short enough", draft["2"]]
 
 
 def test_withdrawal_deletes_the_data_leaves_a_count_and_is_final(

@@ -126,6 +126,19 @@ def test_adjudication_decides_and_the_original_scores_stay(client, study, teache
     assert sorted(answer.ratings.values_list("score", flat=True)) == [1, 2, 4]
 
 
+def test_the_results_say_who_is_awaited(client, study, teacher, raters, answer):
+    for each in Answer.objects.filter(attempted=True):
+        for rater in raters:
+            rate(each, rater, 2)
+    client.force_login(teacher)
+    assert "Waiting for" not in client.get(url("results", study)).text
+    assert "If you add a rater now" in client.get(url("raters", study)).text
+    (late,) = add_raters(study.panel, 1)
+    rate(answer, late, 2)
+    page = client.get(url("results", study)).text
+    assert re.findall("Waiting for [^<]*", page) == [f"Waiting for R3, {late.user}: 6 of 7 left"]
+
+
 def test_a_removed_rater_stops_counting_but_is_not_erased(client, study, teacher, raters, answer):
     (third,) = add_raters(study.panel, 1)
     for rater, score in zip([*raters, third], [2, 2, 0], strict=True):
@@ -147,7 +160,7 @@ def test_the_teacher_makes_raters_but_cannot_take_over_a_shared_one(client, stud
     own, known = (reverse("studies:rater_password", args=[r.pk]) for r in study.panel.raters.all())
     assert client.post(own).context["slips"]
     panels.seat(Panel.objects.create(owner=admin), user)
-    assert all("Only an admin" in client.post(path, follow=True).text for path in (own, known))
+    assert all("an admin" in client.post(path, follow=True).text for path in (own, known))
 
 
 def test_pages_do_not_query_per_answer(client, study, teacher, classroom):

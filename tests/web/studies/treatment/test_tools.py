@@ -1,10 +1,14 @@
+import json
+
 import pytest
 from django.urls import reverse
 
 from prefer_web.library.access import library_store
+from prefer_web.runtime.workers import ask
 from prefer_web.studies import designs
 from prefer_web.studies.models import ToolUse
 from prefer_web.studies.participation import attempts
+from prefer_web.studies.views import tools
 from tests.support.library import add_source
 from tests.support.studies import start, start_post_test, url
 
@@ -62,17 +66,41 @@ def test_the_ordinary_editor_gives_no_help_in_another_tab(client, study, student
     ] * len(responses)
 
 
-def test_accepting_and_undoing_are_recorded(client, phrases_worker, study, student):
-    start_post_test(study, student, "prefer")
+def test_the_record_of_accepted_help_comes_with_the_draft(client, phrases_worker, study, student):
+    attempt = start_post_test(study, student, "prefer")
     client.force_login(student)
     client.post(url("look_up", study, "post", 2), SELECTION)
     use = ToolUse.objects.get()
     assert (use.phrase, use.paragraph.number, use.offers[0]) == ("important", 2, "crucial")
     assert "關鍵" in client.get(url("evidence", study, "post", use.pk, 0)).text
-    for data, stored in [({"rank": 1}, 1), ({"rank": 9}, 1), ({}, None)]:
-        client.post(url("accept", study, "post", use.pk), data)
-        assert ToolUse.objects.get().accepted_rank == stored
+    older = attempt.tool_uses.create(paragraph=use.paragraph, offers=["old"], accepted_rank=0)
+    entry = {"kind": "phrase", "source": use.pk, "rank": 1, "start": 6, "end": 15}
+    entry |= {"original": "important", "replacement": "essential", "before": "", "after": ""}
+    drafts = [(1, [entry], None), (2, [entry], 1), (2, [], None), (2, [entry | {"rank": 9}], None)]
+    for sequence, (number, accepted, stored) in enumerate(drafts, start=1):
+        draft = {str(number): "It is essential.", f"accepted-{number}": json.dumps(accepted)}
+        draft |= {"window": "w", "revision": 0, "sequence": sequence}
+        assert client.post(url("save", study, "post"), draft).status_code == 200
+        assert [each.accepted_rank for each in ToolUse.objects.all()] == [
+            stored,
+            older.accepted_rank,
+        ]
     assert not student.lookups.exists()
+
+
+def test_only_the_words_near_a_selection_go_to_the_worker(client, study, student, monkeypatch):
+    def watched(task, pins, method, text, *span):
+        sent.append(text)
+        return ask(task, pins, method, text, *span)
+
+    sent, far = [], "My secret. " + "This is filler. " * 200
+    monkeypatch.setattr(tools, "ask", watched)
+    start_post_test(study, student, "prefer")
+    client.force_login(student)
+    moved = {"text": far + SELECTION["text"], "start": len(far) + 6, "end": len(far) + 15}
+    page = client.post(url("look_up", study, "post", 1), SELECTION | moved).text
+    assert f'data-start="{moved["start"]}"' in page and "crucial" in page
+    assert len(sent) == 1 and "secret" not in sent[0]
 
 
 def test_a_source_added_after_opening_does_not_reach_the_test(

@@ -1,12 +1,8 @@
-"""The help that arms get, from the library versions and models that a study has frozen."""
+"""The thesaurus arm's help, from the library versions that a study has frozen."""
 
 from typing import Any, TypedDict
 
-from django.utils.translation import gettext as _
-
 from paraphrase_engine.english.spans import phrase_key
-from paraphrase_engine.errors import InputError
-from paraphrase_engine.phrases.answers import Answer, Method
 from prefer_web.library.access import library_store
 
 
@@ -14,19 +10,6 @@ class Meaning(TypedDict):
     headword: str
     part_of_speech: str
     synonyms: list[str]
-
-
-def suggest(pins: dict[str, Any], method: str, text: str, start: int, end: int) -> Answer:
-    from prefer_web.library.suggesters import pinned_suggester
-
-    suggester = pinned_suggester(pins["versions"], pins["models"])
-    answer = suggester.suggest(text, start, end, method=Method(method))
-    # The editor would fall back on another method, which here would change the treatment.
-    if method == Method.CONTEXT and answer.library_only:
-        raise InputError(
-            _("Prefer’s language models are not ready. Try again soon, or tell your teacher.")
-        )
-    return answer
 
 
 def synonyms(pins: dict[str, Any], phrase: str) -> list[Meaning]:

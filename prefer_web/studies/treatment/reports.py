@@ -1,0 +1,61 @@
+"""In a worker: what this process answers a tool's look-ups with."""
+
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict
+
+import paraphrase_engine
+from paraphrase_engine.phrases.answers import Method
+from prefer_web.studies.models import Tool
+from prefer_web.studies.treatment.code_digest import code_parts
+
+if TYPE_CHECKING:
+    from paraphrase_engine.phrases.suggester import Suggester
+
+ENTRIES = {
+    Tool.PREFER: [
+        "paraphrase_engine.phrases.suggester",
+        "paraphrase_engine.phrases.evidence.usage",
+    ],
+    Tool.THESAURUS: ["prefer_web.studies.treatment.thesaurus", "paraphrase_engine.library.lookup"],
+}
+
+
+class Report(TypedDict):
+    """The fields of a Fingerprint that the worker knows."""
+
+    parts: dict[str, str]
+    labels: dict[str, str]
+
+
+@cache
+def code_reports() -> dict[str, Report]:
+    """Taken as the worker starts: an upgrade changes the files, but not a running process."""
+    root, labels = Path(paraphrase_engine.__file__).parents[1], {"release": _release()}
+    return {
+        tool: Report(parts=code_parts(root, entries), labels=labels)
+        for tool, entries in ENTRIES.items()
+    }
+
+
+def _release() -> str:
+    try:
+        return metadata.version("prefer")
+    except metadata.PackageNotFoundError:
+        return ""
+
+
+def suggester_report(suggester: "Suggester", method: str) -> Report:
+    """The paper's methods use neither weights nor models."""
+    code = code_reports()[Tool.PREFER]
+    if method != Method.CONTEXT or suggester.models is None:
+        return code
+    snapshots = sorted(suggester.models.snapshots.items())
+    parts = {
+        "weights": suggester.weights.digest,
+        "models": ", ".join(f"{role} {snapshot.digest}" for role, snapshot in snapshots),
+        "precision": str(suggester.models.backend.precision),
+    }
+    names = ", ".join(f"{role} {snapshot.address}" for role, snapshot in snapshots)
+    return Report(parts=code["parts"] | parts, labels=code["labels"] | {"model_names": names})
