@@ -1,6 +1,7 @@
 """CPU time and extra memory of opening essays and rosters, and of the .docx download.
 
-Each kind of file is doubled in size until it is refused, and each file is read in a new process.
+Each kind of file is doubled in size until it is refused, and then tried at eight times that size.
+Each file is read in a new process.
 """
 
 import argparse
@@ -112,6 +113,7 @@ KINDS: dict[str, Callable[[int], bytes]] = {
     "web page's attributes.docx": lambda n: word_file(
         _CHUNK, {"page.html": "<p {}>a".format(_numbered("a{} ", n))}
     ),
+    "nested web page.docx": lambda n: word_file(_CHUNK, {"page.html": "<b>" * n + "</i>" * n}),
     "web archive's header.docx": lambda n: _archive(f'Content-Type: multipart/a; a="{";" * n}'),
     "web archive's parts.docx": lambda n: _archive(
         "Content-Type: multipart/a; boundary=b\n\n" + "--b\n\n" * n
@@ -178,13 +180,14 @@ def main() -> None:
     context.set_forkserver_preload([read_docx.__module__, read_table.__module__])
     with ProcessPoolExecutor(1, context, max_tasks_per_child=1) as processes:
         for name in parser.parse_args().only or KINDS:
-            costs, size, previous = [], FIRST_SIZE, b""
-            while size < LAST_SIZE and all(was_read for _, was_read, *_ in costs):
+            costs: list[tuple[int, bool, float, float]] = []
+            size, previous = FIRST_SIZE, b""
+            while size < LAST_SIZE and sum(not was_read for _, was_read, *_ in costs) < 2:
                 data = KINDS[name](size) if name in KINDS else Path(name).read_bytes()
                 if len(data) > MAX_BYTES or data == previous:
                     break
                 costs.append((size, *processes.submit(_cost, name, data).result()))
-                size, previous = 2 * size, data
+                size, previous = size * (2 if costs[-1][1] else 8), data
             read = [(size, seconds) for size, was_read, seconds, _ in costs if was_read][-2:]
             sized = "{0:,} in {1:.2f} s" if name in KINDS else "it"
             growth = ", ".join(sized.format(*each) for each in read)

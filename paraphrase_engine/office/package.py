@@ -98,8 +98,10 @@ class Package:
             raise
         if root.getroottree().docinfo.doctype:
             raise ValueError("Office files have no document type declaration.")
+        if root.xpath(_TOO_DEEP):
+            raise TooComplex
         # With every namespace declared at the root, lxml strips tags in linear time.
-        namespaces = [uri for _, (_, uri) in etree.iterwalk(shallow(root), events=["start-ns"])]
+        namespaces = [uri for _, (_, uri) in etree.iterwalk(root, events=["start-ns"])]
         self.spend(_NAMESPACE_PRICE * len(namespaces))
         at_root = {f"n{n}": uri for n, uri in enumerate(set(filter(None, namespaces)))}
         etree.cleanup_namespaces(root, top_nsmap=at_root)
@@ -121,9 +123,3 @@ class Package:
 
 def linked(links: list[Link], kind: str) -> str:
     return next((link.part for link in links if link.kind == kind), "")
-
-
-def shallow(root: etree._Element) -> etree._Element:
-    if root.xpath(_TOO_DEEP):
-        raise TooComplex
-    return root

@@ -1,10 +1,11 @@
 """What the modules that prepare a Word document's XML share."""
 
 from enum import Enum, auto
+from typing import TypeAlias
 
 from lxml import etree
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 W = f"{{{NAMESPACE}}}"

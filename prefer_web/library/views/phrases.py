@@ -39,7 +39,7 @@ def blocked(request: HttpRequest) -> HttpResponse:
             return redirect("library:blocked")
         except InputError as error:
             form.add_error("phrases", str(error))
-    page = page_of(request, library_store().manifest().blocked, size=100)  # type: ignore[arg-type]
+    page = page_of(request, library_store().manifest().blocked, size=100)
     return render(request, "library/blocked.html", {"form": form, "page": page})
 
 
