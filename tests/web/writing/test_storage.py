@@ -140,4 +140,5 @@ def test_writes_at_the_same_moment_neither_fail_nor_pass_the_limit(
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(write, range(1, 31)))
-    assert storage.limit() - 1500 < sum(storage.count(student.pk).values()) <= storage.limit()
+    assert 2 < student.essays.count() < 30
+    assert sum(storage.count(student.pk).values()) <= storage.limit()
