@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from paraphrase_engine.english.connectives import only_links, same_job
 from paraphrase_engine.english.inflection import base_form, inflect_like, parses
 from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.english.vocabulary import frequency
@@ -96,6 +97,8 @@ class Gatherer:
         for span in parts_of(self.library, slot):
             part = slot.part(span).within(_PART_REACH)
             found = [each for each in self.gather(part, is_part=True) if each.tail == part.tail]
+            if only_links(part.key):
+                found = [each for each in found if each.phrase in same_job(part.key)]
             swaps = [Swap(span, each.phrase, each.log_odds) for each in self.ranker.ranked(found)]
             # One that was also found whole is worth its signals, however low the part ranks.
             attested = [s for s in swaps[_SWAPS_PER_PART:] if swapped(slot, [s]) in pool.signals]

@@ -101,6 +101,13 @@ def test_a_linking_word_keeps_its_logic(library_of, link, kept):
     assert not {"therefore", "although"} & set(shown)
 
 
+def test_so_does_a_linking_word_inside_a_phrase(library_of):
+    suggester = Suggester(library_of({"however": {"therefore": 0.5, "nevertheless": 0.2}}))
+    shown = wordings(suggester, "[However, people] like it.")
+    assert "nevertheless, people" in shown
+    assert "therefore, people" not in shown
+
+
 def test_a_level_keeps_the_easier_or_the_harder_wordings(suggester):
     assert wordings(suggester, "We [purchase] it.", level=Level.SIMPLER) == ["buy"]
     assert wordings(suggester, "We [purchase] it.", level=Level.ADVANCED) == ["procure"]
