@@ -40,7 +40,7 @@ def _give_password(user: User) -> Slip:
 
 
 @transaction.atomic
-def reset_passwords(users: Iterable[User], *, by: User | None = None) -> list[Slip]:
+def reset_passwords(users: Iterable[User], *, by: User | None) -> list[Slip]:
     """This also signs them out everywhere. `by` is None for a command on the server."""
     users = list(users)
     if by and not all(map(by.may_reset, users)):
