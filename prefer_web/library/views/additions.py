@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -65,9 +67,9 @@ def fetch(request: HttpRequest, name: str) -> HttpResponse:
     return redirect(under_way or jobs.submit(entry))
 
 
-def _assumed(job: Job) -> dict[str, str]:
-    code_page = job.state == State.READY and (job.preview or {}).get("code_page")
-    return {"encoding": code_page} if code_page and not job.request["encoding"] else {}
+def _previewed_options(job: Job) -> dict[str, Any]:
+    assumed = (job.preview or {}).get("code_page", "") if job.state == State.READY else ""
+    return job.request | {"encoding": job.request["encoding"] or assumed}
 
 
 def _doubts_encoding(job: Job) -> bool:
@@ -92,12 +94,16 @@ def _job_page(request: HttpRequest, job: Job, form: OptionsForm) -> HttpResponse
 
 def job_page(request: HttpRequest, pk: int) -> HttpResponse:
     job = _job(request, pk)
-    return _job_page(request, job, OptionsForm(initial=job.request | _assumed(job)))
+    return _job_page(request, job, OptionsForm(initial=_previewed_options(job)))
 
 
 @require_POST
 def approve(request: HttpRequest, pk: int) -> HttpResponse:
-    jobs.approve(job := _job(request, pk))
+    """With settings that were changed but not yet used, there is a new preview first."""
+    previewed = _previewed_options(job := _job(request, pk))
+    if OptionsForm(previewed | request.POST.dict(), initial=previewed).has_changed():
+        return retry(request, pk)
+    jobs.approve(job)
     return redirect(job)
 
 

@@ -1,6 +1,5 @@
 """A study's first page: when its tests open and close, and whether its help has changed."""
 
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

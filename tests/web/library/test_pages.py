@@ -66,9 +66,12 @@ def test_a_list_in_a_code_page_shows_how_it_reads_and_can_be_read_again(as_admin
     assert "read as Windows-1252, in which row 2 is “hate, canÕt stand”" in page
     assert '<details class="card" open>' in page
     assert '<option value="cp1252" selected>' in page
-    as_admin.post(url("retry", job.pk), {"encoding": "mac_roman"})
+    as_admin.post(url("approve", job.pk), {"encoding": "mac_roman"})
     jobs.run(job.pk)
     assert "“hate, can’t stand”" in as_admin.get(url("job", job.pk)).text
+    assert Job.objects.get().state == State.READY
+    as_admin.post(url("approve", job.pk), {"encoding": "mac_roman", "phrase_words": "5"})
+    assert Job.objects.get().approved
 
 
 def test_a_wrong_encoding_is_mended_without_uploading_again(as_admin, store):
