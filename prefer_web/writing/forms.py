@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from paraphrase_engine.english.spans import MAX_TEXT_CHARACTERS
-from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS, Level
+from paraphrase_engine.phrases.answers import Level
 from prefer_web.core.forms import WrittenTextField
 from prefer_web.writing.accepted import AcceptedField
 from prefer_web.writing.models import MAX_TITLE_CHARACTERS
@@ -54,12 +54,6 @@ class SearchForm(forms.Form):
     phrase = forms.CharField(
         max_length=300, error_messages={"required": _("Type a word or phrase.")}
     )
-
-
-class AcceptForm(forms.Form):
-    """No rank means that the suggestion was undone."""
-
-    rank = forms.IntegerField(min_value=0, max_value=MAX_SUGGESTIONS - 1, required=False)
 
 
 class KeepForm(forms.Form):

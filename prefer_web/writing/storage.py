@@ -12,8 +12,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Count, F, Func, Sum
-from django.db.models.expressions import Combinable
+from django.db.models import Count, Expression, F, Func, Sum
 from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
@@ -56,7 +55,7 @@ class Shelf:
     fields: tuple[str, ...]
 
     @property
-    def total(self) -> Combinable:
+    def total(self) -> Expression:
         return sum((Sum(_Bytes(name), default=0) for name in self.fields), Count("pk") * ROW_BYTES)
 
 

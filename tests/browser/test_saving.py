@@ -199,3 +199,13 @@ def test_full_storage_is_said_and_saving_resumes_once_there_is_room(open_editor,
     opened.value.get_by_role("button", name="Delete versions").click()
     assert editor.stored() == "long " * 400
     expect(editor.page.locator("#storage-notice")).to_be_hidden()
+
+
+def test_a_server_that_cannot_store_says_why_and_saving_resumes(open_editor):
+    editor = open_editor("One")
+    reply = {"status": 503, "json": {"message": "The disk is full."}}
+    editor.page.route("**/save/", lambda route: route.fulfill(**reply))
+    editor.type_at_end("!")
+    expect(editor.page.get_by_text("The disk is full.").first).to_be_visible()
+    editor.page.unroute("**/save/")
+    assert editor.stored() == "One!"

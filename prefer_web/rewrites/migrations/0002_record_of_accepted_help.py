@@ -43,7 +43,8 @@ def _used_in(essay: Any) -> list[tuple[Any, dict[str, Any]]]:
 
 
 def _placed(entries: list[dict[str, Any]], text: str) -> list[dict[str, Any]]:
-    placed, taken = [], set()
+    placed = []
+    taken: set[int] = set()
     # Newest first, since a later edit may have replaced an earlier one.
     for entry in reversed(entries):
         fits = [

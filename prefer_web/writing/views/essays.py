@@ -73,11 +73,10 @@ def save(request: HttpRequest, essay_id: int) -> HttpResponse:
 @require_GET
 def state(request: HttpRequest, essay_id: int) -> HttpResponse:
     """What is stored, for a window that asks whether its revision is still the newest."""
-    essays = signed_in(request).essays.all()
-    stored = get_object_or_404(essays.values("revision"), pk=essay_id)
-    if str(stored["revision"]) != request.GET.get("revision"):
-        stored = get_object_or_404(essays.values("revision", "title", "text"), pk=essay_id)
-    return JsonResponse(stored)
+    essay = own_essay(request, essay_id)
+    behind = str(essay.revision) != request.GET.get("revision")
+    draft = {"title": essay.title, "text": essay.text} if behind else {}
+    return JsonResponse({"revision": essay.revision, **draft})
 
 
 @require_POST

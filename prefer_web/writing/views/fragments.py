@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -13,14 +13,14 @@ from paraphrase_engine.errors import InputError
 from prefer_web.accounts.access import signed_in
 from prefer_web.runtime.workers import NoAnswer, TooManyRequests, fair_turn
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def panel_fragment(view: View) -> View:
     """For a view that asks a worker: takes a fair turn, and turns each refusal into a message."""
 
     @wraps(view)
-    def answering(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def answering(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         try:
             with fair_turn(signed_in(request).pk):
                 return view(request, **kwargs)

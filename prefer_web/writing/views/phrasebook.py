@@ -30,11 +30,13 @@ def keep(request: HttpRequest, lookup_id: int, rank: int) -> HttpResponse:
     lookup, offer = own_offer(request, lookup_id, rank)
     sentence = "".join(lookup.sentence_with(offer)) if lookup.essay_id else ""
     details = {"sentence": sentence, **checked(KeepForm(request.POST))}
-    pair = {"phrase": lookup.key, "paraphrase": offer["text"]}
-    storage.claim(lookup.user_id, storage.size_of(SavedPhrase(**pair, **details)))
+    saved = SavedPhrase(phrase=lookup.key, paraphrase=offer["text"], **details)
+    storage.claim(lookup.user_id, storage.size_of(saved))
     # Saved again, it gains what is given now and keeps the rest.
     given = {name: value for name, value in details.items() if value}
-    lookup.user.phrasebook.update_or_create(**pair, defaults=given)
+    lookup.user.phrasebook.update_or_create(
+        phrase=saved.phrase, paraphrase=saved.paraphrase, defaults=given
+    )
     return render(request, "writing/kept.html")
 
 

@@ -57,18 +57,19 @@ export class Autosave {
     return this.save();
   }
 
-  // Asks whether "saved" is still true. ask() fetches the server's {revision}. If that is newer,
+  // Asks whether "saved" is still true. ask() fetches the server's {revision}. If that is another,
   // adopt(reply) may make this draft the same as the stored one, and return true.
   async check(ask, adopt = () => false) {
-    const sequence = this.#sequence;
-    const calm = () => ["saved", "outdated", "gone"].includes(this.state) && !this.dirty && sequence === this.#sequence;
+    const [sequence, revision] = [this.#sequence, this.revision];
+    const unmoved = () => sequence === this.#sequence && revision === this.revision;
+    const calm = () => ["saved", "outdated", "gone"].includes(this.state) && !this.dirty && unmoved();
     if (!calm()) return;
     const response = await ask().catch(() => null);
     const reply = response?.ok && (await response.json().catch(() => null));
     if (!calm()) return;
     if (response?.status === 404) return this.#enter("gone");
     if (!reply) return;
-    if (reply.revision <= this.revision) return this.#enter("saved");
+    if (reply.revision === revision) return this.#enter("saved");
     if (!adopt(reply)) return this.#enter("outdated", reply);
     this.revision = reply.revision;
     this.#stored = JSON.stringify(this.draft());

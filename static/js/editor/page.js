@@ -35,12 +35,20 @@ const autosave = new Autosave({
   report(state, reply, sent) {
     showState(document.getElementById("save-state"), state);
     showState(saveNotices, state);
-    for (const reason of saveNotices.querySelectorAll("[data-reason]")) reason.textContent = reply.message ?? reason.dataset.reason;
+    showReason(reply.message);
     if (sent || reply.storage) showStorage(reply.storage);
     if (sent) storedTitle = sent.title;
     if (REPLACED.includes(state)) newer = reply;
   },
 });
+
+function showReason(message) {
+  for (const reason of saveNotices.querySelectorAll("[data-reason]")) {
+    const words = message ?? reason.dataset.reason;
+    // A screen reader would read it out again at each retry.
+    if (reason.textContent !== words) reason.textContent = words;
+  }
+}
 
 // Once a version has gone unkept, the warning stays for as long as storage is short.
 function showStorage(level = "roomy") {

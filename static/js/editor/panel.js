@@ -11,7 +11,8 @@ const QUEUE_FULL_PAUSE = 250;
 
 export class Panel {
   #asked = null;
-  #applied = null;
+  // The surface that a suggestion was last put into.
+  #changed = null;
   #lastSelection = "";
 
   constructor(root) {
@@ -23,7 +24,7 @@ export class Panel {
     });
     publishHeight(root, "--panel-height");
     // The second half of a double click on a suggestion may land on this button.
-    root.querySelector(".undo").addEventListener("click", ({ detail }) => detail > 1 || this.#applied?.surface.takeBack());
+    root.querySelector(".undo").addEventListener("click", ({ detail }) => detail > 1 || this.#changed.takeBack());
     root.querySelector(".close").addEventListener("click", () => this.#backToText());
     root.addEventListener("keydown", (event) => event.key === "Escape" && this.#backToText());
   }
@@ -32,7 +33,7 @@ export class Panel {
   attach(surface, url) {
     surface.lookUpUrl = url;
     surface.addEventListener("select", () => this.#selected(surface));
-    surface.addEventListener("edit", () => this.#edited(surface));
+    surface.addEventListener("edit", () => this.#edited());
     surface.textarea.addEventListener("keydown", (event) => this.#keyInText(surface, event));
     // Someone may have selected words while the page was still loading.
     if (document.activeElement === surface.textarea) this.#selected(surface);
@@ -93,8 +94,7 @@ export class Panel {
     else if (this.#asked) this.close();
   }
 
-  #edited(surface) {
-    if (this.#applied?.acceptUrl && this.#applied.surface === surface && surface.text === this.#applied.text) post(this.#applied.acceptUrl).catch(() => {});
+  #edited() {
     this.#lastSelection = "";
     this.close();
   }
@@ -141,16 +141,15 @@ export class Panel {
     const { surface, text } = this.#asked;
     if (surface.text !== text) return this.close();
     const edit = this.#editOf(button);
-    const { acceptUrl, source } = button.closest(".answer").dataset;
+    const { source } = button.closest(".answer").dataset;
     surface.accept(edit, { kind: "phrase", source: Number(source), rank: Number(button.dataset.rank) });
-    this.#applied = { surface, text, acceptUrl };
-    if (acceptUrl) post(acceptUrl, { rank: button.dataset.rank }, { keepalive: true }).catch(() => {});
+    this.#changed = surface;
     this.root.querySelector(".applied-words").textContent = edit.replacement;
     this.#show("applied");
   }
 
   #backToText() {
-    const surface = (this.#asked ?? this.#applied)?.surface;
+    const surface = this.#asked?.surface ?? this.#changed;
     this.close();
     surface?.textarea.focus({ preventScroll: true });
   }
