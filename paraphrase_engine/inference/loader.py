@@ -3,8 +3,8 @@
 import gc
 import logging
 import threading
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -43,6 +43,19 @@ class Status:
     note: str = ""
     percent: int = 0
     device: str = ""
+
+
+@contextmanager
+def lasting_objects() -> Iterator[None]:
+    """Loading makes a great many objects that stay. Python's searches for garbage among them
+    would take much of its time, so they are put off, and then told to pass those by.
+    """
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 class Loader(Generic[T]):
@@ -124,6 +137,7 @@ class Loader(Generic[T]):
 
         return {role: fetch(address) for role, address in self.addresses.items()}
 
+    @lasting_objects()
     def _load(self, snapshots: Snapshots) -> T:
         self._set(Status(Stage.LOADING))
         from paraphrase_engine.inference.devices import choose_backend, fall_back
@@ -181,6 +195,7 @@ class Loader(Generic[T]):
 def _free_the_card() -> None:
     import torch
 
+    gc.unfreeze()
     gc.collect()
     # A card that has failed may refuse this too.
     with suppress(RuntimeError):

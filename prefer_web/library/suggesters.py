@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.inference.loader import Loader, Snapshots
+from paraphrase_engine.inference.loader import Loader, Snapshots, lasting_objects
 from paraphrase_engine.inference.snapshots import hub_address
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.answers import Method
@@ -157,5 +157,6 @@ def prepared_suggester(method: Method, sources: Sequence[str] | None = None) -> 
     else:
         suggester = Suggester(library, None, _weights(settings.PHRASE_WEIGHTS))
     # The dictionaries load on first use, which no timed look-up should pay for.
-    suggester.suggest("It was a big house.", 9, 12, method=method)
+    with lasting_objects():
+        suggester.suggest("It was a big house.", 9, 12, method=method)
     return suggester
