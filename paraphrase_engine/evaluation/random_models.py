@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 import transformers
@@ -14,7 +15,7 @@ _TEMPLATE = (
 )
 _LABELS = {"id2label": dict(enumerate(("contradiction", "entailment", "neutral")))}
 # SmolLM2-1.7B, nli-MiniLM2-L6-H768, nli-deberta-v3-base, roberta-base and t5-base.
-_SHAPES = {
+_SHAPES: dict[str, tuple[str, dict[str, Any]]] = {
     "backbone": ("LlamaForCausalLM", {
         "vocab_size": 49152, "hidden_size": 2048, "intermediate_size": 8192,
         "num_hidden_layers": 24, "num_attention_heads": 32, "tie_word_embeddings": True,
