@@ -3,6 +3,7 @@ import io
 import docx
 import pytest
 from django.contrib.sessions.models import Session
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -152,7 +153,7 @@ def test_an_idle_window_takes_a_new_title_and_can_keep_its_replaced_text(open_ed
 
 
 @pytest.mark.parametrize("trouble", ["offline", "signed out", "other window"])
-def test_a_download_is_what_is_on_the_screen(open_editor, trouble):
+def test_a_download_is_what_is_on_the_screen(open_editor, client, student, trouble):
     editor = open_editor("Old.")
     if trouble == "offline":
         editor.page.context.set_offline(True)
@@ -173,6 +174,9 @@ def test_a_download_is_what_is_on_the_screen(open_editor, trouble):
     assert files["Été 2 3.txt"].decode() == text
     document = docx.Document(io.BytesIO(files["Été 2 3.docx"]))
     assert "\n".join(paragraph.text for paragraph in document.paragraphs) == text
+    client.force_login(student)
+    client.post("/essays/open/", {"file": SimpleUploadedFile("Again.docx", files["Été 2 3.docx"])})
+    assert student.essays.get(title="Again").text == text
 
 
 def test_a_download_from_the_list_is_never_the_sign_in_page(open_page, student, transactional_db):
