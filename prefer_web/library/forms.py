@@ -102,7 +102,7 @@ class BlockForm(forms.Form):
         label=_("Words or phrases, one on each line"),
         max_length=200_000,
         widget=forms.Textarea(attrs={"rows": 3}),
-        help_text=_("List each form that you mean: blocking “cheat” does not block “cheating”."),
+        help_text=_("A word is blocked in all its forms: “cheat” blocks “cheating” too."),
     )
 
     def clean_phrases(self) -> list[str]:
