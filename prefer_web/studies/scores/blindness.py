@@ -58,5 +58,7 @@ def score_refusal(panel: Panel, user: User, *, settles: bool = False) -> str | N
 def check_may_score(panel: Panel, user: User, *, settles: bool = False) -> None:
     """Call it in the transaction that stores the score."""
     hold(panel)
+    if not settles and not panel.raters.filter(user=user, retired=False).exists():
+        raise InputError(_("You are no longer one of the raters."))
     if refusal := score_refusal(panel, user, settles=settles):
         raise InputError(refusal)

@@ -77,10 +77,15 @@ def check(study: Study, timeout: float = BRIEF_PATIENCE_SECONDS) -> str | None:
 
 
 def check_before(phase: Phase) -> None:
-    """A post-test waits for its help, in every arm alike, so that no arm is given away."""
-    if phase.kind != Phase.Kind.POST:
-        check(phase.study)
-    elif obstacle := check(phase.study, PATIENCE_SECONDS):
+    """A post-test waits for its help, in every arm alike, so that no arm is given away.
+
+    Other tests go on without a worker, unless the study has never had a fingerprint.
+    """
+    study = phase.study
+    compared = study.fingerprints.exclude(digest=Fingerprint.UNRECORDED).exists()
+    if phase.kind != Phase.Kind.POST and compared:
+        check(study)
+    elif obstacle := check(study, PATIENCE_SECONDS):
         raise InputError(obstacle)
 
 

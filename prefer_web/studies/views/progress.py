@@ -44,8 +44,10 @@ def _progress(study: Study) -> dict[str, Any]:
         .select_related("participant", "phase")
         .prefetch_related("reopenings")
         .annotate(rephrased=Count("answers", filter=Q(answers__attempted=True)))
+        .order_by("pk")
     )
     sat = {(attempt.participant.student_id, attempt.phase_id): attempt for attempt in attempts}
+    latest = {student: attempt for (student, _phase), attempt in sat.items()}
     states = Counter((phase, attempt.is_running) for (_student, phase), attempt in sat.items())
     members = sorted(
         study.classroom.members.select_related("student"), key=lambda m: str(m).casefold()
@@ -66,6 +68,7 @@ def _progress(study: Study) -> dict[str, Any]:
                 "member": member,
                 "agreed": member.student_id in agreed,
                 "tests": [test(member.student_id, phase) for phase in phases],
+                "latest": latest.get(member.student_id),
             }
             for member in members
         ],

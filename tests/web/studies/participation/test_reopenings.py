@@ -89,7 +89,8 @@ def test_a_test_reopens_only_while_that_is_fair(client, path, study, student):
     finish_attempt(attempt)
     assert "greater than or equal to 1" in client.post(path, {"minutes": 0}).text
     sit(study, student, "post")
-    assert "started a later test" in refusal()
+    page = refusal()
+    assert "started a later test" in page and path not in page
     designs.close_study(study)
     assert "study is closed" in refusal() and not Reopening.objects.exists()
 

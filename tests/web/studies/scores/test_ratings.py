@@ -5,6 +5,7 @@ from uuid import UUID
 import pytest
 from django.urls import reverse
 
+from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import Role, User
 from prefer_web.studies import designs
 from prefer_web.studies.dataset import gather
@@ -146,6 +147,8 @@ def test_a_removed_rater_stops_counting_but_is_not_erased(client, study, teacher
     client.force_login(teacher)
     client.post(reverse("studies:rater_remove", args=[third.pk]))
     assert pre_scores(study).score == pytest.approx(2 / 7) and third.ratings.exists()
+    with pytest.raises(InputError, match="no longer one of the raters"):
+        rate(answer, third, 4)
     client.force_login(third.user)
     assert client.get(url("rate", study)).status_code == 404
 

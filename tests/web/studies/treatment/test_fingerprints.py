@@ -180,6 +180,14 @@ def test_without_a_worker_only_the_post_test_waits(study, student, press_start, 
     assert "help is not answering" in press_start(student, "post") and not study.is_held
 
 
+def test_a_study_without_fingerprints_starts_nothing_unchecked(
+    study, student, press_start, monkeypatch
+):
+    study.fingerprints.update(digest=Fingerprint.UNRECORDED)
+    monkeypatch.setattr(fingerprints, "ask", failing_with(NoAnswer()))
+    assert "help is not answering" in press_start(student, "pre")
+
+
 def test_the_library_alone_never_answers_for_the_models(
     client, study, classroom, student, press_start
 ):
