@@ -165,7 +165,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60, choices=range(20, 601), metavar="20-600")
     parser.add_argument("--web", type=int, default=2, choices=(1, 2), help="web processes")
     options = parser.parse_args()
-    with postgres() as database, scratch_site(database_url=database.url) as site:
+    with postgres() as database, scratch_site(database_url=database.url, with_models=False) as site:
         passed = run(site, options.students, options.seconds, options.web)
     sys.exit(0 if passed else "Failed.")
 

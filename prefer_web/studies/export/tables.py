@@ -255,7 +255,7 @@ def _reopenings(records: Records) -> Table:
 
 def _fingerprints(records: Records) -> Table:
     details = {
-        "release": "Of Prefer",
+        "release": "Of Prefer; empty if it ran from a checkout",
         "code": "SHA-256 of the code and word lists that decide this tool’s answers",
         "packages": "The versions of the dictionaries and the tagger",
         "weights": "SHA-256 of the rankers’ weights; only when fitted to the sentence",

@@ -33,10 +33,10 @@ class Command(PreferCommand):
 def _cast(study: Study) -> list[User]:
     """Never a real person, to whom an admin may have handed the class over."""
     made_up = User.objects.filter(username__startswith=f"{SLUG}-").order_by("pk")
-    teacher = made_up.filter(pk=study.classroom.teacher_id).first()
+    teacher = made_up.filter(pk=study.classroom.teacher_id)
     cast = [
-        made_up.filter(pk=teacher.created_by_id).first() if teacher else None,
-        teacher,
+        made_up.filter(pk__in=teacher.values("created_by")).first(),
+        teacher.first(),
         *made_up.filter(seats__panel=study.panel),
         made_up.filter(memberships__classroom=study.classroom).first(),
     ]
