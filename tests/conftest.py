@@ -21,6 +21,7 @@ pytest_plugins = [
         "editor",
         "studies",
         "school",
+        "corrections",
         "rewriting",
         "tiny_phrase_models",
     )

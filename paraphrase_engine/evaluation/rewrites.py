@@ -89,7 +89,8 @@ def _try(system: System, sentence: str, judge: Entailment) -> Trial:
     started, cpu_started = time.perf_counter(), time.process_time()
     found, moments = [], []
     try:
-        for rewrite in system(sentence):
+        # The corrected sentence is no paraphrase.
+        for rewrite in (each for each in system(sentence) if not each.corrections):
             found.append(rewrite)
             moments.append(time.perf_counter() - started)
     except InputError:

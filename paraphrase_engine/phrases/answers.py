@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.english.spans import Span
 
 MAX_SUGGESTIONS = 10
@@ -46,6 +47,8 @@ class Answer:
     nearby: Span | None = None
     # The sentence was not read, because the models are not downloaded yet.
     library_only: bool = False
+    # The first row. The suggestions are then of the corrected words, and make it too.
+    correction: Correction | None = None
 
 
 class Reason(StrEnum):

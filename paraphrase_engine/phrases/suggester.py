@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.english.inflection import same_but_for_inflection
 from paraphrase_engine.english.sentences import sentence_around
 from paraphrase_engine.english.spans import (
@@ -34,6 +35,7 @@ from paraphrase_engine.phrases.edits import Selection
 from paraphrase_engine.phrases.judge.choice import SURE, choose, is_at_level, may_show
 from paraphrase_engine.phrases.judge.weights import Weights
 from paraphrase_engine.phrases.marks import find_marks
+from paraphrase_engine.phrases.mended import Mended
 from paraphrase_engine.phrases.paper import methods
 from paraphrase_engine.phrases.school import school_suggestions
 from paraphrase_engine.phrases.signals.context import (
@@ -73,13 +75,21 @@ class Suggester:
         *,
         method: Method = Method.CONTEXT,
         level: Level = Level.ANY,
+        correction: Correction | None = None,
     ) -> Answer:
-        """`text` is a whole essay, a sentence, or the bare phrase."""
+        """`text` is a whole essay, a sentence, or the bare phrase.
+
+        With the selection's `correction`, the paraphrases are those of the corrected words.
+        """
         method, level = Method(method), Level(level)
         selection = snap_to_words(text, start, end)
-        found = self._suggestions(text, selection, method, level)
-        nearby = None if found else self._nearby(text, selection, method, level)
-        return Answer(selection, found, nearby, method is Method.CONTEXT and self.models is None)
+        if correction:
+            found = self._after_correction(Mended(text, selection, correction), method, level)
+        else:
+            found = self._suggestions(text, selection, method, level)
+        nearby = None if found or correction else self._nearby(text, selection, method, level)
+        library_only = method is Method.CONTEXT and self.models is None
+        return Answer(selection, found, nearby, library_only, correction)
 
     def where_to_look(self, text: str, start: int = 0) -> Marks:
         """Marks from `start` on, for as far as a fraction of a second reaches."""
@@ -110,6 +120,16 @@ class Suggester:
         ranked = (_fitted(whole, each) for each in self._in_context(whole.slot, level))
         shown = enumerate(self._fit_to_show(text, [*schools, *ranked]))
         return tuple(each for place, each in shown if place < MAX_SUGGESTIONS or each.from_school)
+
+    def _after_correction(
+        self, mended: Mended, method: Method, level: Level
+    ) -> tuple[Suggestion, ...]:
+        try:
+            span = snap_to_words(mended.text, mended.phrase.start, mended.phrase.end)
+        except InputError:  # The correction has made the phrase too long.
+            return ()
+        found = map(mended.for_the_typed_text, self._suggestions(mended.text, span, method, level))
+        return tuple(self._fit_to_show(mended.typed, found))
 
     def _by_the_paper(
         self, selection: Selection, method: Method, level: Level

@@ -8,6 +8,7 @@ from itertools import groupby
 import networkx as nx
 import regex
 
+from paraphrase_engine.corrections.answers import Correction, corrected
 from paraphrase_engine.english.inflection import lemmas
 from paraphrase_engine.english.spans import WORD, Span, phrase_key, plain, word_spans
 
@@ -28,6 +29,8 @@ class Rewrite:
     pieces: tuple[Piece, ...]
     # How many tokens the gate took from the vocabulary, the one-hop and the two-hop graph.
     gate_counts: tuple[int, ...]
+    # If there are any, this is no paraphrase, but the writer's own sentence with these made.
+    corrections: tuple[Correction, ...] = ()
 
 
 def in_typography_of(source: str, rewrite: str) -> str:
@@ -94,3 +97,12 @@ def mark_changes(source: str, rewrite: str, concepts: nx.DiGraph) -> tuple[Piece
         done = span.end
     pieces.append(Piece(rewrite[done:]))
     return (*(piece for piece in pieces if piece.text), *_removed(source, kept, dropped))
+
+
+def corrected_version(sentence: str, corrections: tuple[Correction, ...]) -> Rewrite:
+    pieces, done = [], 0
+    for each in corrections:
+        pieces += [Piece(sentence[done : each.span.start]), Piece(each.replacement, True)]
+        done = each.span.end
+    kept = tuple(piece for piece in (*pieces, Piece(sentence[done:])) if piece.text)
+    return Rewrite(corrected(sentence, corrections), kept, (), corrections)

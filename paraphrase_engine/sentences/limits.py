@@ -8,6 +8,10 @@ MIN_WORDS = 3
 MAX_WORDS = 80
 MAX_CHARACTERS = 1000
 LEAST_ENGLISH = 0.7
+UNCLEAR = (
+    "Prefer cannot tell what this sentence means, so it will not guess. "
+    "Check your spelling, or try a shorter and simpler sentence."
+)
 TOO_LONG = "This sentence is too long to rewrite. Split it into shorter sentences first."
 
 

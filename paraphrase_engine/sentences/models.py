@@ -1,12 +1,17 @@
 """Puts a rewriter together from its pretrained models and its KEEP layers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from paraphrase_engine.corrections.corrector import Corrector
+from paraphrase_engine.corrections.detector import Reader
+from paraphrase_engine.corrections.models import load_redrafter, suitable_weights
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.catalogue import PINNED
 from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.entailment import Entailment
+from paraphrase_engine.inference.networks.bert import Bert
 from paraphrase_engine.inference.snapshots import Snapshot, find_snapshot, hub_address
 from paraphrase_engine.sentences.drafts.backbone import Backbone
 from paraphrase_engine.sentences.keep import checkpoints
@@ -47,3 +52,18 @@ def load_rewriter(
     except RuntimeError:
         raise refusal from None
     return Rewriter(loaded, layers.to(backend.device).eval(), guards)
+
+
+def with_corrector(
+    rewriter: Rewriter,
+    backbone: Snapshot,
+    reader: Snapshot,
+    weights_file: Path | None,
+    backend: Backend,
+) -> Rewriter:
+    """The corrector shares the rewriter's backbone."""
+    if (weights := suitable_weights(reader, weights_file)) is None:
+        return rewriter
+    redrafter = load_redrafter(backbone, backend, rewriter.backbone.model)
+    corrector = Corrector(Reader(Bert(reader.folder, backend)), weights, redrafter)
+    return replace(rewriter, corrector=corrector)

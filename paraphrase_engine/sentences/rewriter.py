@@ -7,17 +7,24 @@ from functools import lru_cache
 
 import networkx as nx
 
+from paraphrase_engine.corrections.corrector import Corrector
 from paraphrase_engine.english.spans import plain
+from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.sentences.changes import Rewrite, in_typography_of, mark_changes
+from paraphrase_engine.sentences.changes import (
+    Rewrite,
+    corrected_version,
+    in_typography_of,
+    mark_changes,
+)
 from paraphrase_engine.sentences.drafts.backbone import Backbone
 from paraphrase_engine.sentences.drafts.drafter import Draft, Drafter
 from paraphrase_engine.sentences.guard.coverage import brings_an_opposite, strays, strays_allowed
 from paraphrase_engine.sentences.guard.verdict import changed_meaning, wording_fault
 from paraphrase_engine.sentences.keep.library_graph import LibraryGraph
 from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
-from paraphrase_engine.sentences.limits import check_sentence
+from paraphrase_engine.sentences.limits import UNCLEAR, check_sentence
 
 # The share of its allowance by which each version may stray. A first one may seem to exceed it, as
 # "struggle" for "find it hard" does. A third adds little, so it must stay close.
@@ -48,6 +55,8 @@ class Rewriter:
     backbone: Backbone
     layers: PretrainedKeep | None
     entailments: Sequence[Entailment]
+    # None if no weights for corrections suit the models.
+    corrector: Corrector | None = None
 
     def rewrite(
         self,
@@ -61,13 +70,23 @@ class Rewriter:
     ) -> Iterator[Rewrite]:
         """Up to three rewrites, each as soon as it has passed, and none like an `earlier` one.
 
+        A sentence with mistakes comes first itself, corrected, and the rewrites are of that.
         `wanted` is asked between steps, and the work stops once it says no.
         """
         check_sentence(sentence)
+        if self.corrector:
+            mends = self.corrector.check_text(sentence, library, protected=protected, wanted=wanted)
+            if not wanted():
+                return
+            version = corrected_version(sentence, tuple(mends))
+            if self.corrector.is_unclear(sentence := version.text):
+                raise InputError(UNCLEAR)
+            if mends:
+                yield version
         source = plain(sentence).strip()
         found = self.layers.retrieve(source, _graph_of(library)) if self.layers else nx.DiGraph()
         drafter = Drafter(source, self.backbone, self.layers, found, protected, seed)
-        shown, count = [plain(text) for text in earlier], 0
+        shown, count = [plain(text) for text in earlier if text != sentence], 0
         for enough in ENOUGH:
             for draft, straying in _ranked(source, drafter.draft(wanted), found):
                 text = draft.text

@@ -10,6 +10,7 @@ from django.conf import settings
 from paraphrase_engine.inference.loader import Loader, Snapshots
 from paraphrase_engine.inference.machine import available_bytes, has_int8_kernels
 from prefer_web.library.access import console_progress, prepare_library
+from prefer_web.library.correctors import correction_models
 from prefer_web.rewrites.cores import spare_cores
 
 if TYPE_CHECKING:
@@ -22,24 +23,29 @@ SPARE_BYTES = 2_500_000_000
 
 @cache
 def _loader(
-    backbone: str, entailments: tuple[str, ...], layers: Path, device: str
+    addresses: tuple[tuple[str, str], ...], layers: Path, weights: Path | None, device: str
 ) -> "Loader[Rewriter]":
     def build(snapshots: Snapshots, backend: "Backend") -> "Rewriter":
-        from paraphrase_engine.sentences.models import load_rewriter
+        from paraphrase_engine.sentences.models import load_rewriter, with_corrector
 
         if threading.current_thread() is not threading.main_thread():
             # A worker loads beside look-ups, and cannot adjust to them as it goes.
             spare_cores().use(1)
-        first, *rest = snapshots.values()
-        return load_rewriter(first, rest, layers, backend)
+        reader, backbone, *guards = snapshots.values()
+        rewriter = load_rewriter(backbone, guards, layers, backend)
+        return with_corrector(rewriter, backbone, reader, weights, backend)
 
-    guards = {f"entailment {number}": each for number, each in enumerate(entailments, 1)}
-    return Loader({"backbone": backbone} | guards, build, device)
+    return Loader(dict(addresses), build, device)
 
 
 def rewriter_loader() -> "Loader[Rewriter]":
-    entailments, device = tuple(settings.ENTAILMENT_MODELS), settings.SENTENCE_DEVICE
-    return _loader(settings.BACKBONE_MODEL, entailments, settings.KEEP_LAYERS, device)
+    guards = {f"entailment {n}": each for n, each in enumerate(settings.ENTAILMENT_MODELS, 1)}
+    return _loader(
+        tuple((correction_models() | guards).items()),
+        settings.KEEP_LAYERS,
+        settings.CORRECTION_WEIGHTS,
+        settings.SENTENCE_DEVICE,
+    )
 
 
 def memory_allows(snapshots: Snapshots) -> bool:

@@ -99,6 +99,8 @@ def describe(job: RewriteJob) -> str:
         return _("Rewriting…")
     if job.state == State.WORKING:
         return _("Looking for more…") if job.versions else _("Rewriting…")
+    if len(job.versions) == 1 and job.versions[0].get("corrections"):
+        return _("No other version kept your meaning closely enough. You can use the correction.")
     if job.versions:
         return _("Choose the version that says what you mean.")
     if job.state == State.CANCELLED:

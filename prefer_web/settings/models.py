@@ -15,6 +15,11 @@ def _device(setting: str, default: str) -> str:
     return device
 
 
+def _path(setting: str) -> Path | None:
+    given = os.environ.get(setting)
+    return Path(given).expanduser() if given else None
+
+
 # Look-ups are quick enough on a CPU, and each worker would hold its own copy on the card.
 PHRASE_DEVICE = _device("PREFER_PHRASE_DEVICE", "cpu")
 SENTENCE_DEVICE = _device("PREFER_SENTENCE_DEVICE", "auto")
@@ -30,8 +35,8 @@ PHRASE_MODELS = {
         "entailment": "cross-encoder/nli-MiniLM2-L6-H768",
     }.items()
 }
-_weights = os.environ.get("PREFER_PHRASE_WEIGHTS")
-PHRASE_WEIGHTS = Path(_weights).expanduser() if _weights else None
+PHRASE_WEIGHTS = _path("PREFER_PHRASE_WEIGHTS")
+CORRECTION_WEIGHTS = _path("PREFER_CORRECTION_WEIGHTS")
 BACKBONE_MODEL = os.environ.get("PREFER_BACKBONE_MODEL") or "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 # The quicker one first, since a rewrite that it refuses goes no further.
 ENTAILMENT_MODELS = [

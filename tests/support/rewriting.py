@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
+from tests.support.corrections import MENDED, tiny_correction_models
 from tests.support.library import add_source, sense, skip_starter
 from tests.support.workers import running_worker
 
@@ -38,16 +39,23 @@ def add_graph(store):
     )
 
 
+def _lessons():
+    from paraphrase_engine.corrections import redrafter
+    from paraphrase_engine.sentences.drafts import backbone
+
+    mended = {SENTENCE: SENTENCE, RISKY: RISKY} | MENDED
+    return [(backbone.chat, _ANSWERS), (redrafter.chat, list(mended.items()))]
+
+
 @cache
 def tiny_tokenizer():
     from tokenizers import ByteLevelBPETokenizer
     from transformers import PreTrainedTokenizerFast
 
-    from paraphrase_engine.sentences.drafts.backbone import chat
-
-    texts = [m["content"] for m in chat("")] + [f"{b} {a} {b}" for a, b in _ANSWERS]
+    texts = [m["content"] for chat, _ in _lessons() for m in chat("")]
+    texts += [f"{b} {a} {b}" for _, answers in _lessons() for a, b in answers]
     pieces = ByteLevelBPETokenizer()
-    pieces.train_from_iterator(texts, 900, 1, False, ["<|im_end|>"])
+    pieces.train_from_iterator(texts, 1400, 1, False, ["<|im_end|>"])
     return PreTrainedTokenizerFast(
         tokenizer_object=pieces._tokenizer,
         eos_token="<|im_end|>",
@@ -60,26 +68,30 @@ def _backbone(tokenizer):
     import torch
     from transformers import LlamaConfig, LlamaForCausalLM
 
-    from paraphrase_engine.sentences.drafts.backbone import chat
-
     model = LlamaForCausalLM(
         LlamaConfig(
             vocab_size=len(tokenizer), hidden_size=64, intermediate_size=64, num_hidden_layers=2,
             num_attention_heads=2, num_key_value_heads=1, tie_word_embeddings=True,
         )
     )  # fmt: skip
-    prompts = [
-        tokenizer.apply_chat_template(chat(a), tokenize=False, add_generation_prompt=True)
-        for a, _ in _ANSWERS
-    ]
-    texts = [f"{prompt}{b}<|im_end|>" for prompt, (_, b) in zip(prompts, _ANSWERS, strict=True)]
-    inputs = tokenizer(texts, padding=True, return_tensors="pt")["input_ids"]
-    labels = inputs[:, -19:].clone()
-    optimiser = torch.optim.Adam(model.parameters(), 0.01)
-    for _ in range(90):
+    batches = []
+    for chat, answers in _lessons():
+        options = {"tokenize": False, "add_generation_prompt": True}
+        prompts = [tokenizer.apply_chat_template(chat(a), **options) for a, _ in answers]
+        texts = [f"{prompt}{b}<|im_end|>" for prompt, (_, b) in zip(prompts, answers, strict=True)]
+        inputs = tokenizer(texts, padding=True, return_tensors="pt")["input_ids"]
+        labels = inputs.clone()
+        for row, prompt in zip(labels, prompts, strict=True):
+            row[: len(tokenizer(prompt)["input_ids"])] = -100
+        batches.append((inputs[:, :-1], labels[:, -19:]))
+    optimiser = torch.optim.Adam(model.parameters(), 0.004)
+    for _ in range(80):
         optimiser.zero_grad()
-        logits = model(inputs[:, :-1], logits_to_keep=19).logits
-        torch.nn.functional.cross_entropy(logits.mT, labels).backward()
+        for inputs, labels in batches:
+            logits = model(inputs, logits_to_keep=19).logits
+            loss = torch.nn.functional.cross_entropy(logits.mT, labels, reduction="none")
+            loss.mean().backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 0.1)
         optimiser.step()
     return model
 
@@ -130,7 +142,7 @@ def tiny_models():
         "PREFER_BACKBONE_MODEL": str(folder / "backbone"),
         "PREFER_ENTAILMENT_MODELS": str(folder / "entailment"),
         "PREFER_KEEP_LAYERS": str(folder / "layers.safetensors"),
-    }
+    } | tiny_correction_models()
 
 
 @pytest.fixture
@@ -141,7 +153,9 @@ def tiny_rewriting(monkeypatch, settings, tmp_path):
 
     for name, value in tiny_models().items():
         monkeypatch.setenv(name, value)
-    settings.BACKBONE_MODEL, entailment, layers = tiny_models().values()
+    settings.BACKBONE_MODEL, entailment, layers, reader, weights = tiny_models().values()
+    settings.PHRASE_MODELS = settings.PHRASE_MODELS | {"gap_filler": reader}
+    settings.CORRECTION_WEIGHTS = Path(weights)
     settings.ENTAILMENT_MODELS, settings.KEEP_LAYERS = [entailment], Path(layers)
     settings.LIBRARY_DIR = tmp_path / "library"
     add_graph(library_store())

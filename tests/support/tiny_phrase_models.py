@@ -8,7 +8,7 @@ TEXT = """It is a big large huge enormous important problem . Big Large However 
 other words Text : an a on by depends relies picked it up the play key role we find discover"""
 
 
-def _roberta_tokenizer():
+def roberta_tokenizer():
     tokenizer = ByteLevelBPETokenizer()
     special = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
     tokenizer.train_from_iterator([TEXT] * 2, 500, special_tokens=special, show_progress=False)
@@ -32,7 +32,7 @@ def tiny_phrase_models(tmp_path_factory):
     import transformers
 
     torch.manual_seed(0)
-    roberta, t5 = _roberta_tokenizer(), _t5_tokenizer()
+    roberta, t5 = roberta_tokenizer(), _t5_tokenizer()
     size = {
         "vocab_size": roberta.get_vocab_size(),
         "hidden_size": 32,

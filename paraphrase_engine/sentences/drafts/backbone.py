@@ -48,7 +48,7 @@ class Backbone:
         chat_format = ChatFormat(folder)
         self.model = Llama(folder, backend)
         self.device, self._tokenizer = self.model.device, self.model.tokenizer
-        self.end = self._tokenizer.token_to_id(chat_format.end)
+        self.end: int = self._tokenizer.get_vocab()[chat_format.end]
         self.spell = lru_cache(maxsize=50_000)(lambda concept: self.tokens(f" {concept}"))
         self._tokenizer.encode_special_tokens = False
         self.opening, self.closing = map(self.tokens, chat_format.prompt(chat("\0")).split(" \0"))

@@ -8,6 +8,7 @@ from paraphrase_engine.english.analysis import Token, analyse
 from paraphrase_engine.english.negation import negations
 from paraphrase_engine.english.numerals import value_of
 from paraphrase_engine.english.spans import phrase_key
+from paraphrase_engine.english.verbatim import CITATION, QUOTATION
 from paraphrase_engine.english.word_classes import word_set
 from paraphrase_engine.english.word_kinds import (
     HEDGES,
@@ -19,13 +20,6 @@ from paraphrase_engine.english.word_kinds import (
 )
 
 _UNIT = regex.compile(r"[%\p{Sc}]|\bpercent\b", regex.IGNORECASE)
-_QUOTATION = regex.compile(r"""\"([^"]+)\"|(?<!\w)'(\w.*?)'(?!\w)|«([^»]+)»|「([^」]+)」""")
-_CITATION = regex.compile(
-    # A bracket about a person's birth is ordinary text.
-    r"\((?!born )(?:\d+|[^()]*(?:\d{4}|\p{Lu}\S* \d|\bpp?\. ?\d|\b[Ii]bid\b|\bn\.d\.)[^()]*)\)"
-    r"|\[[^\[\]]+\]|\bet al\b"
-    r"|(?:https?://|www\.)\S*[\w/]|[\w.+-]+@[\w.-]*\w"
-)
 _OFTEN_ADDED = word_set(
     """can could may might perhaps potentially likely seems suggests often usually generally
     frequently typically sometimes always should must i me my we us our you your he his she her
@@ -71,7 +65,7 @@ def _same_hedges(source: str, rewrite: str) -> bool:
 
 
 def _quotations(text: str) -> list[str]:
-    return sorted("".join(groups).strip(" ,.") for groups in _QUOTATION.findall(text))
+    return sorted("".join(groups).strip(" ,.") for groups in QUOTATION.findall(text))
 
 
 def _people(text: str) -> list[bool]:
@@ -87,7 +81,7 @@ def changed_fact(source: str, rewrite: str, protected: Iterable[str] = ()) -> st
     kept = {
         "number": _same_numbers(source, rewrite),
         "quotation": _quotations(source) == _quotations(rewrite),
-        "citation": sorted(_CITATION.findall(source)) == sorted(_CITATION.findall(rewrite)),
+        "citation": sorted(CITATION.findall(source)) == sorted(CITATION.findall(rewrite)),
         "protected term": all(
             _count_term(rewrite, term) >= _count_term(source, term) for term in protected
         ),
@@ -103,8 +97,8 @@ def changed_fact(source: str, rewrite: str, protected: Iterable[str] = ()) -> st
 def verbatim_passages(source: str, protected: Iterable[str] = ()) -> list[str]:
     """Quotations up to their closing mark, citations, and protected terms, as written."""
     terms = [any_of(regex.escape(term)) for term in protected if term.strip()]
-    return [match[0][:-1].rstrip(",.") for match in _QUOTATION.finditer(source)] + [
-        passage for pattern in (_CITATION, *terms) for passage in pattern.findall(source)
+    return [match[0][:-1].rstrip(",.") for match in QUOTATION.finditer(source)] + [
+        passage for pattern in (CITATION, *terms) for passage in pattern.findall(source)
     ]
 
 

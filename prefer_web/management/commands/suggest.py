@@ -1,16 +1,21 @@
-import json
-import sys
 import time
 from argparse import ArgumentParser
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
+from paraphrase_engine.corrections.answers import as_json
 from paraphrase_engine.english.spans import Span, snap_to_words
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.phrases.answers import Answer, Level, Method
 from paraphrase_engine.phrases.questions import find_phrase, parse_question
 from paraphrase_engine.phrases.suggester import Suggester
 from prefer_web.cli import PreferCommand
+from prefer_web.core.json_lines import answer_lines
+from prefer_web.library.correctors import prepared_corrector, quick_corrector
 from prefer_web.library.suggesters import prepared_suggester
+
+if TYPE_CHECKING:
+    from paraphrase_engine.corrections.corrector import Corrector
 
 
 class Command(PreferCommand):
@@ -26,11 +31,18 @@ class Command(PreferCommand):
         parser.add_argument("--method", choices=list(map(str, Method)), default=Method.CONTEXT)
         parser.add_argument("--level", choices=list(map(str, Level)), default=Level.ANY)
         parser.add_argument(
+            "--corrections",
+            choices=["full", "quick", "off"],
+            default="full",
+            help="of the context method; quick does without the backbone",
+        )
+        parser.add_argument(
             "--source", action="append", metavar="NAME", help="use only this source; repeatable"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.method, self.level = Method(options["method"]), Level(options["level"])
+        self.corrections = options["corrections"] if self.method is Method.CONTEXT else "off"
         phrase, sentence = " ".join(options["phrase"]), options["sentence"]
         if options["jsonl"]:
             if phrase or sentence:
@@ -44,12 +56,31 @@ class Command(PreferCommand):
             find_phrase(phrase, text) if sentence is not None else snap_to_words(text, 0, len(text))
         )
         suggester = prepared_suggester(self.method, options["source"])
-        self.show(text, self.ask(suggester, text, span))
+        self.show(text, self.ask(suggester, self.corrector_for(text, span), text, span))
 
-    def ask(self, suggester: Suggester, text: str, span: Span) -> Answer:
-        return suggester.suggest(text, span.start, span.end, method=self.method, level=self.level)
+    @cached_property
+    def full_corrector(self) -> "Corrector":
+        return prepared_corrector()
+
+    def corrector_for(self, text: str, span: Span) -> "Corrector | None":
+        """The backbone is loaded once a selection calls for it, and not before."""
+        quick = None if self.corrections == "off" else quick_corrector()
+        if quick and self.corrections == "full" and quick.doubts(text, span.start, span.end):
+            return self.full_corrector
+        return quick
+
+    def ask(
+        self, suggester: Suggester, corrector: "Corrector | None", text: str, span: Span
+    ) -> Answer:
+        start, end = span.start, span.end
+        correction = corrector.at(text, start, end, suggester.library) if corrector else None
+        return suggester.suggest(
+            text, start, end, method=self.method, level=self.level, correction=correction
+        )
 
     def show(self, text: str, answer: Answer) -> None:
+        if mend := answer.correction:
+            self.stdout.write(f'"{mend.span.of(text)}" -> "{mend.replacement}": {mend.reason}')
         for rank, each in enumerate(answer.suggestions, 1):
             notes = ["doubtful"] * each.doubtful + ["the school's list"] * each.from_school
             if each.span != answer.selection:
@@ -61,17 +92,16 @@ class Command(PreferCommand):
             self.stdout.write(f"No good paraphrase was found.{hint}")
 
     def answer_lines(self, suggester: Suggester) -> None:
-        for line in sys.stdin.buffer:
-            try:
-                text, span, _ = parse_question(line)
-                suggester.forget()
-                started = time.perf_counter()
-                answer = self.ask(suggester, text, span)
-                reply = _as_json(answer) | {"ms": round((time.perf_counter() - started) * 1000, 1)}
-            except InputError as mistake:
-                reply = {"error": str(mistake)}
-            self.stdout.write(json.dumps(reply))
-            self.stdout.flush()
+        def answer(line: bytes) -> dict[str, Any]:
+            text, span, _ = parse_question(line)
+            corrector = self.corrector_for(text, span)
+            for each in filter(None, (suggester, corrector)):
+                each.forget()
+            started = time.perf_counter()
+            reply = _as_json(self.ask(suggester, corrector, text, span))
+            return reply | {"ms": round((time.perf_counter() - started) * 1000, 1)}
+
+        answer_lines(answer, self.stdout)
 
 
 def _as_json(answer: Answer) -> dict[str, Any]:
@@ -88,4 +118,6 @@ def _as_json(answer: Answer) -> dict[str, Any]:
         for each in answer.suggestions
     ]
     nearby = answer.nearby and {"start": answer.nearby.start, "end": answer.nearby.end}
-    return {"suggestions": suggestions, "nearby": nearby}
+    mend = answer.correction
+    correction = {"text": mend.replacement, **as_json(mend)} if mend else None
+    return {"correction": correction, "suggestions": suggestions, "nearby": nearby}

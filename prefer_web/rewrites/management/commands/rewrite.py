@@ -1,13 +1,13 @@
-import json
-import sys
 import time
 from argparse import ArgumentParser
 from typing import Any
 
+from paraphrase_engine.corrections.answers import as_json
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.changes import Rewrite
 from paraphrase_engine.sentences.limits import check_sentence
 from prefer_web.cli import PreferCommand
+from prefer_web.core.json_lines import answer_lines, text_in
 from prefer_web.library.access import current_library
 from prefer_web.rewrites.engine import prepared_rewriter
 
@@ -37,35 +37,30 @@ class Command(PreferCommand):
     def answer(self, sentence: str, protected: list[str]) -> None:
         check_sentence(sentence)
         rank = 0
-        rewrites = prepared_rewriter().rewrite(sentence, current_library(), protected=protected)
-        for rank, rewrite in enumerate(rewrites, 1):
-            self.stdout.write(f"{rank}. {rewrite.text}")
+        for each in prepared_rewriter().rewrite(sentence, current_library(), protected=protected):
+            rank += not each.corrections
+            self.stdout.write(f"{'Corrected:' if each.corrections else f'{rank}.'} {each.text}")
             self.stdout.flush()
         if not rank:
             self.stdout.write("No rewrite kept the meaning closely enough.")
 
     def answer_lines(self, protected: list[str]) -> None:
         rewriter = prepared_rewriter()
-        for line in sys.stdin.buffer:
-            reply: dict[str, Any]
-            try:
-                sentence, started = _sentence_in(line), time.perf_counter()
-                found = list(rewriter.rewrite(sentence, current_library(), protected=protected))
-                milliseconds = round((time.perf_counter() - started) * 1000, 1)
-                reply = {"suggestions": [_as_json(each) for each in found], "ms": milliseconds}
-            except InputError as mistake:
-                reply = {"error": str(mistake)}
-            self.stdout.write(json.dumps(reply))
-            self.stdout.flush()
+
+        def answer(line: bytes) -> dict[str, Any]:
+            sentence, started = text_in(line), time.perf_counter()
+            found = list(rewriter.rewrite(sentence, current_library(), protected=protected))
+            return {
+                "correction": next((_mended(each) for each in found if each.corrections), None),
+                "suggestions": [_as_json(each) for each in found if not each.corrections],
+                "ms": round((time.perf_counter() - started) * 1000, 1),
+            }
+
+        answer_lines(answer, self.stdout)
 
 
-def _sentence_in(line: bytes) -> str:
-    try:
-        text = json.loads(line)["text"]
-        text.encode()
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise InputError('Each line must be a JSON object with a "text".') from None
-    return text
+def _mended(version: Rewrite) -> dict[str, Any]:
+    return {"text": version.text, "corrections": list(map(as_json, version.corrections))}
 
 
 def _as_json(rewrite: Rewrite) -> dict[str, Any]:

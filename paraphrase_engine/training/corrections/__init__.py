@@ -1,0 +1,1 @@
+"""Fits the detector and the gates of `corrections`."""
