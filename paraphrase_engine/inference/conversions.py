@@ -5,7 +5,6 @@ the machine shares one copy. It holds its parts, each padded to 64 bits, and the
 their lengths, their count, and a checksum of all the rest.
 """
 
-import ctypes
 import errno
 import hashlib
 import logging
@@ -25,14 +24,13 @@ from torch import Tensor
 from paraphrase_engine.inference import onednn
 from paraphrase_engine.inference.digests import assets_folder, sha256
 from paraphrase_engine.inference.int8 import Int8Weight
+from paraphrase_engine.inference.machine import release_freed_memory
 
 # Raise it when the file's layout changes, or the arithmetic behind anything that is kept.
 FORMAT = 2
 # Conversions can be done without, so they leave the disk more room than downloads do.
 SPARE_BYTES = 1_000_000_000
 UNUSED_SECONDS = 30 * 24 * 3600
-# glibc keeps the gaps that converting a model leaves between its layers: a tenth of its size.
-_release_freed_memory = getattr(ctypes.CDLL(None), "malloc_trim", lambda spare: 0)
 
 logger = logging.getLogger(__name__)
 
@@ -118,7 +116,7 @@ class Conversions:
         path = self.folder / _short_hash(name)
         if (words := _read(path)) is None:
             words = self._make(path, cache(lambda: _joined(make())))
-            _release_freed_memory(0)
+            release_freed_memory()
         return _parts(words)
 
     def _make(self, path: Path, make: Callable[[], np.ndarray]) -> np.ndarray:

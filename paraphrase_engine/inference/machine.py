@@ -1,5 +1,6 @@
 """What this machine can offer a model. Importing this does not import torch."""
 
+import ctypes
 import platform
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +10,12 @@ import psutil
 
 def has_int8_kernels() -> bool:
     return platform.machine().lower() in ("x86_64", "amd64")
+
+
+def release_freed_memory() -> None:
+    """glibc keeps the gaps that large, short-lived tensors leave between lasting ones."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def available_bytes(

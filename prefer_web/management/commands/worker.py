@@ -1,12 +1,15 @@
 import os
 import socket
+import time
 from collections.abc import Sequence
 from typing import Any
 
+from celery import signals
 from django.conf import settings
 from django.core.management import CommandParser
 
 from paraphrase_engine.inference.loader import Loader
+from paraphrase_engine.inference.machine import release_freed_memory
 from prefer_web import celery_app
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import console_progress, prepare_library
@@ -16,6 +19,8 @@ from prefer_web.writing.tasks import can_look_up
 
 # Look-ups and saves come before rewrites, and rewrites before builds.
 NICENESS = {"phrases": 0, "sentences": 10, "library": 15}
+# Doing so after every look-up would slow each by a tenth.
+RELEASE_MEMORY_SECONDS = 5
 
 
 class Command(PreferCommand):
@@ -35,6 +40,7 @@ class Command(PreferCommand):
             rewriter_loader().start(console_progress, warm=memory_allows)
         name = f"{queue}-{os.getpid()}@{socket.gethostname()}"
         report_to_status_page(name, queue, lambda: _loaders(queue))
+        _release_memory_between_tasks()
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         celery_app.worker_main(["--quiet", "worker", "-Q", queue, "-n", name, *alone])
 
@@ -47,6 +53,18 @@ def _start_phrases() -> None:
     prepare_library()
     phrase_loader().start(console_progress, warm=lambda snapshots: True)
     can_look_up()
+
+
+def _release_memory_between_tasks() -> None:
+    due = 0.0
+
+    def release(**kwargs: Any) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            release_freed_memory()
+            due = time.monotonic() + RELEASE_MEMORY_SECONDS
+
+    signals.task_postrun.connect(release, weak=False)
 
 
 def _loaders(queue: str) -> Sequence[Loader]:
