@@ -184,19 +184,19 @@ def test_search_box(open_page, student, phrases_worker):
 
 
 def test_underlines_follow_typing_and_lead_to_suggestions(open_editor):
-    editor = open_editor("👍 A big dog, a big cat and a big rat.")
+    editor = open_editor("👍 Important dogs, important cats, important rats.")
     editor.page.get_by_role("button", name="Show where to look").click()
     repeated = editor.page.locator(".layer .repeated")
-    expect(repeated).to_have_text(["big"] * 3)
+    expect(repeated).to_have_text(["important"])
     editor.text.press("Control+Home")
     editor.page.keyboard.type("Look! ")
-    expect(repeated).to_have_text(["big"] * 3)
-    editor.page.mouse.click(*editor.point_at("big"))
-    editor.offers.first.click()
-    expect(editor.text).to_have_value("Look! 👍 A large dog, a big cat and a big rat.")
     editor.page.get_by_role("button", name="Go to the next one").click()
-    editor.offers.last.click()
-    expect(editor.text).to_have_value("Look! 👍 A large dog, a huge cat and a big rat.")
+    expect(editor.phrase).to_have_text("important")
+    editor.page.keyboard.press("Escape")
+    box = repeated.bounding_box()
+    editor.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    editor.offers.first.click()
+    expect(editor.text).to_have_value("Look! 👍 Important dogs, important cats, crucial rats.")
 
 
 def test_examples_that_cannot_be_fetched_say_so_in_their_place(open_editor):

@@ -21,11 +21,18 @@ def marked(text, reason, strengths=None):
 
 def test_a_word_is_repeated_in_any_form_but_names_and_small_words_are_not():
     text = "Students like the Alps. The student saw the Alps. The Alps help students."
-    assert marked(text, Reason.REPEATED) == ["Students", "student", "students"]
+    assert marked(text, Reason.REPEATED, {"students": 0.3, "alps": 0.3, "the": 0.3}) == ["students"]
+
+
+def test_a_run_of_uses_gets_one_mark_and_only_if_there_is_another_word():
+    run = "A dog saw a cat and a freind. " * 30
+    text = run + "And so it is. " * 100 + run
+    found, _ = all_marks(text, {"dog": 0.3, "cat": 0.1, "freind": 0.9})
+    assert [mark.span.start for mark in found] == [62, len(text) - len(run) + 62]
 
 
 def test_words_far_apart_are_not_repeated():
-    assert marked(("dog. " + "and so it is. " * 50) * 3, Reason.REPEATED) == []
+    assert marked(("dog. " + "and so it is. " * 50) * 3, Reason.REPEATED, {"dog": 0.3}) == []
 
 
 def test_each_sentence_gets_its_strongest_phrase_if_that_is_strong():

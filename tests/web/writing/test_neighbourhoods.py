@@ -39,7 +39,9 @@ def test_look_ups(suggester):
 
 
 @pytest.mark.parametrize(
-    "text", [(SAMPLE + ODD) * 5, "It is big. " + "- " * 6000 + "big big big"], ids=["long", "gap"]
+    "text",
+    [(SAMPLE + ODD + "so important ") * 6, "It is big. " + "- " * 6000 + "important " * 3],
+    ids=["long", "gap"],
 )
 def test_places_to_look(suggester, monkeypatch, text):
     monkeypatch.setattr(marks, "SECONDS_PER_CALL", 1000)
