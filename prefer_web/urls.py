@@ -11,5 +11,6 @@ urlpatterns = [
     path("", include("prefer_web.operations.urls")),
     path("library/", include("prefer_web.library.urls")),
     path("rewrites/", include("prefer_web.rewrites.urls")),
+    path("checks/", include("prefer_web.checks.urls")),
     path("studies/", include("prefer_web.studies.urls")),
 ]

@@ -24,5 +24,6 @@ pytest_plugins = [
         "corrections",
         "rewriting",
         "tiny_phrase_models",
+        "checks",
     )
 ]

@@ -51,8 +51,13 @@ class JoinCodeForm(forms.Form):
 class ClassForm(forms.ModelForm):
     class Meta:
         model = Classroom
-        fields = ["name", "first_language", "joinable", "rewriting", "protected_terms"]
-        widgets = {"protected_terms": forms.Textarea({"rows": 4})}
+        fields = ["name", "first_language", "joinable", "rewriting", "checking", "protected_terms"]
+        widgets = {"checking": forms.RadioSelect, "protected_terms": forms.Textarea({"rows": 4})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A form that leaves it out keeps what the class has.
+        self.fields["checking"].required = False
 
 
 class MemberForm(forms.ModelForm):

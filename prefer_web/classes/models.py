@@ -10,6 +10,14 @@ def new_join_code() -> str:
     return random_code(8).upper()
 
 
+class Checking(models.TextChoices):
+    """How much a student is told of their mistakes, from most to least."""
+
+    ANSWERS = "answers", _("Underline them, and show corrections with reasons")
+    MARKS = "marks", _("Underline them and name their kind, without the answers")
+    OFF = "off", _("Do not point them out")
+
+
 class Classroom(models.Model):
     teacher = models.ForeignKey(User, models.PROTECT, related_name="taught_classes")
     name = models.CharField(_("Name of the class"), max_length=100)
@@ -27,11 +35,18 @@ class Classroom(models.Model):
         default=True,
         help_text=_("Suggestions for words and phrases are always on."),
     )
+    checking = models.CharField(
+        _("Likely mistakes"),
+        max_length=10,
+        choices=Checking,
+        default=Checking.ANSWERS,
+        help_text=_("A student in several classes gets the least help that any of them allows."),
+    )
     protected_terms = models.TextField(
         _("Protected terms"),
         max_length=10_000,
         blank=True,
-        help_text=_("One on each line. A rewritten sentence keeps these words as they are."),
+        help_text=_("One on each line. Corrections and rewrites leave these words as they are."),
     )
 
     class Meta:

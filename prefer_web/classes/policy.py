@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from prefer_web.accounts.models import User
-from prefer_web.classes.models import Classroom
+from prefer_web.classes.models import Checking, Classroom
 
 # Filled by the apps above: each gives the reason why the code makes no account now, or None.
 new_account_refusals: list[Callable[[Classroom], str | None]] = []
@@ -16,6 +16,12 @@ def new_account_refusal(classroom: Classroom) -> str | None:
 def rewriting_allowed(user: User) -> bool:
     """Off if any of the user's classes has it off, since essays belong to no class."""
     return not Classroom.objects.filter(members__student=user, rewriting=False).exists()
+
+
+def checking_for(user: User) -> Checking:
+    """The least that any of the user's classes allows."""
+    chosen = set(user.memberships.values_list("classroom__checking", flat=True))
+    return next((each for each in reversed(Checking) if each in chosen), Checking.ANSWERS)
 
 
 def protected_terms(user: User) -> tuple[str, ...]:

@@ -13,5 +13,5 @@ class RewritesConfig(AppConfig):
         from prefer_web.writing.accepted import Kind
 
         hooks.personal_tables.append(own_data.tables)
-        essays.note_use[Kind.REWRITE] = jobs.note_use
+        essays.note_use[(Kind.REWRITE,)] = jobs.note_use
         storage.shelves[RewriteJob] = storage.Shelf(_("Rewrites"), "user", ("sentence", "versions"))

@@ -16,7 +16,7 @@ from prefer_web.classes.policy import rewriting_allowed
 from prefer_web.rewrites import tasks
 from prefer_web.rewrites.models import RewriteJob, State
 from prefer_web.writing import storage
-from prefer_web.writing.accepted import Kind, copy_ranks
+from prefer_web.writing.accepted import copy_ranks
 from prefer_web.writing.models import Essay
 
 MOST_PER_MINUTE = 10
@@ -68,9 +68,8 @@ def start_job(user: User, essay: Essay, sentence: str) -> RewriteJob:
     return job
 
 
-def note_use(essay: Essay) -> None:
-    jobs = RewriteJob.objects.filter(essay=essay)
-    copy_ranks(essay.accepted, Kind.REWRITE, jobs, "applied_rank", offers="versions")
+def note_use(essay: Essay, chosen: dict[int, int]) -> None:
+    copy_ranks(chosen, RewriteJob.objects.filter(essay=essay), "applied_rank", offers="versions")
 
 
 def _give_up(job: RewriteJob) -> None:

@@ -3,10 +3,13 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 # The page asks at least every two seconds, even from a hidden tab.
 ABANDONED_AFTER = timedelta(seconds=10)
 KEEP_UNAPPLIED = timedelta(hours=1)
+# Where a teacher allows no answers. Every rewrite of the sentence would hold them.
+CORRECT_IT_FIRST = _("This sentence may have a mistake. Correct it yourself, then try again.")
 
 
 class State(models.TextChoices):

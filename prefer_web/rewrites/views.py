@@ -7,13 +7,17 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.english.spans import Span
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.access import signed_in
+from prefer_web.classes.models import Checking
+from prefer_web.classes.policy import checking_for
 from prefer_web.core.forms import checked
 from prefer_web.rewrites import jobs
 from prefer_web.rewrites.forms import CursorForm
-from prefer_web.rewrites.models import UNFINISHED, RewriteJob, State
+from prefer_web.rewrites.models import CORRECT_IT_FIRST, UNFINISHED, RewriteJob, State
+from prefer_web.writing.mistakes import kinds_of
 from prefer_web.writing.views.essays import own_essay
 
 
@@ -50,10 +54,18 @@ def sentence(request: HttpRequest, essay_id: int) -> HttpResponse:
         return JsonResponse({"message": str(mistake)}, status=400)
 
 
-def _shown(version: dict[str, Any]) -> dict[str, str]:
+def _shown(version: dict[str, Any]) -> dict[str, Any]:
     removed = [piece["removed"] for piece in version["pieces"] if piece.get("removed")]
-    html = render_to_string("rewrites/version.html", version | {"removed": removed})
-    return {"text": version["text"], "html": html}
+    corrections = [Correction.from_dict(each) for each in version.get("corrections", ())]
+    context = version | {"removed": removed, "corrections": corrections}
+    return {
+        "text": version["text"],
+        "html": render_to_string("rewrites/version.html", context),
+        "corrections": [
+            asdict(each.span) | {"replacement": each.replacement, "mistakes": kinds_of(each)}
+            for each in corrections
+        ],
+    }
 
 
 @require_POST
@@ -61,6 +73,10 @@ def watch(request: HttpRequest, job_id: int) -> HttpResponse:
     job = _own_job(request, job_id)
     if refusal := jobs.refusal(signed_in(request)):
         return JsonResponse({"message": refusal}, status=403)
+    # The teacher may have changed the setting since the job began.
+    corrects = any(version.get("corrections") for version in job.versions)
+    if corrects and checking_for(signed_in(request)) != Checking.ANSWERS:
+        return JsonResponse({"message": CORRECT_IT_FIRST}, status=403)
     if job.state in UNFINISHED:
         jobs.watch(job)
     return JsonResponse(

@@ -1,7 +1,7 @@
 """The worker's side of a rewrite."""
 
 import time
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 from django.utils import timezone
@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.loader import Stage
 from paraphrase_engine.sentences.limits import check_sentence
-from prefer_web.classes.policy import protected_terms
+from prefer_web.classes.models import Checking
+from prefer_web.classes.policy import checking_for, protected_terms
 from prefer_web.library.access import current_library
 from prefer_web.rewrites.cores import spare_cores
 from prefer_web.rewrites.engine import rewriter_loader
-from prefer_web.rewrites.models import RewriteJob, State
+from prefer_web.rewrites.models import CORRECT_IT_FIRST, RewriteJob, State
 
 if TYPE_CHECKING:
     from paraphrase_engine.sentences.rewriter import Rewriter
@@ -51,6 +52,8 @@ def _rewrite(job: RewriteJob) -> bool:
     check_sentence(job.sentence)
     if (rewriter := _wait_for_rewriter(job)) is None:
         return False
+    if (checking := checking_for(job.user)) == Checking.OFF:
+        rewriter = replace(rewriter, corrector=None)
     cores = spare_cores()
     cores.adjust()
     started = checked = time.monotonic()
@@ -73,6 +76,8 @@ def _rewrite(job: RewriteJob) -> bool:
         seed=len(tries),
         wanted=wanted,
     ):
+        if version.corrections and checking != Checking.ANSWERS:
+            raise InputError(str(CORRECT_IT_FIRST))
         job.versions.append(asdict(version))
         watched = _report(job, versions=job.versions)
     if watched and not job.versions and checked - started >= MOST_SECONDS:

@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "prefer_web.classes",
     "prefer_web.writing",
     "prefer_web.rewrites",
+    "prefer_web.checks",
     "prefer_web.studies",
     "prefer_web.operations",
     "django.contrib.auth",
@@ -191,6 +192,7 @@ CELERY_TASK_DEFAULT_QUEUE = "phrases"
 CELERY_TASK_ROUTES = {
     "prefer_web.library.tasks.build_*": {"queue": "library"},
     "prefer_web.rewrites.tasks.*": {"queue": "sentences"},
+    "prefer_web.checks.tasks.full_turn": {"queue": "sentences"},
 }
 # torch hangs in a forked process.
 CELERY_WORKER_POOL = "solo"

@@ -6,15 +6,16 @@ draft, so it is stored, kept and restored together with the text that it describ
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import StrEnum
 from itertools import groupby
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from paraphrase_engine.corrections.reasons import Kind as Mistake
 from paraphrase_engine.english.spans import MAX_TEXT_CHARACTERS, WORD, Span, shared_start
 from prefer_web.core.forms import storable
 
@@ -28,6 +29,7 @@ _MOST_ADDED = 400
 class Kind(StrEnum):
     PHRASE = "phrase"
     REWRITE = "rewrite"
+    CORRECTION = "correction"
 
 
 class Accepted(TypedDict):
@@ -35,6 +37,7 @@ class Accepted(TypedDict):
 
     kind: str
     # The row that offered it, which may be gone, and which of that row's offers it was.
+    # A correction that came from no look-up has the source 0.
     source: int
     rank: int
     original: str
@@ -45,6 +48,8 @@ class Accepted(TypedDict):
     # The neighbours of words that are gone, by which the page knows them if they are pasted back.
     before: str
     after: str
+    # The kind of each mistake that it mended.
+    mistakes: NotRequired[list[str]]
 
 
 class AcceptedField(forms.Field):
@@ -65,7 +70,14 @@ class AcceptedField(forms.Field):
 
 
 def _entry(
-    *, kind: str, source: int, rank: int, start: int | None, end: int | None, **words: str
+    *,
+    kind: str,
+    source: int,
+    rank: int,
+    start: int | None,
+    end: int | None,
+    mistakes: Collection[str] = (),
+    **words: str,
 ) -> Accepted:
     def number(value: Any, largest: int, least: int = 0) -> int:
         if type(value) is not int or not least <= value <= largest:
@@ -76,7 +88,7 @@ def _entry(
         # JSON can carry half a surrogate pair, which no database stores.
         return storable(words[name].encode(errors="replace").decode())
 
-    return Accepted(
+    entry = Accepted(
         kind=Kind(kind).value,
         source=number(source, _LARGEST_ID),
         rank=number(rank, _LARGEST_RANK),
@@ -87,17 +99,17 @@ def _entry(
         before=written("before"),
         after=written("after"),
     )
+    if mistakes:
+        entry["mistakes"] = [Mistake(each).value for each in mistakes]
+    return entry
 
 
-def ranks(accepted: list[Accepted], kind: Kind) -> dict[int, int]:
-    return {entry["source"]: entry["rank"] for entry in accepted if entry["kind"] == kind}
+def ranks(accepted: list[Accepted], *kinds: Kind) -> dict[int, int]:
+    return {entry["source"]: entry["rank"] for entry in accepted if entry["kind"] in kinds}
 
 
-def copy_ranks(
-    accepted: list[Accepted], kind: Kind, rows: QuerySet, field: str, offers: str = "offers"
-) -> None:
-    """Make `field` of the rows that offered help agree with the record, for lists and counts."""
-    chosen = ranks(accepted, kind)
+def copy_ranks(chosen: dict[int, int], rows: QuerySet, field: str, offers: str = "offers") -> None:
+    """Make `field` of the rows that offered help agree with `ranks`, for lists and counts."""
     noted = dict(rows.exclude(**{field: None}).values_list("pk", field))
     rows.filter(pk__in=noted.keys() - chosen.keys()).update(**{field: None})
     fresh = rows.filter(pk__in=[source for source, _rank in chosen.items() - noted.items()])

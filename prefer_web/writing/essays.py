@@ -17,10 +17,10 @@ VERSION_INTERVAL = timedelta(minutes=5)
 # About a sentence.
 LARGE_DELETION = 80
 
-# For a kind of help: tells the rows that offered it when an essay uses other ones than before.
-note_use: dict[Kind, Callable[[Essay], None]] = {
-    Kind.PHRASE: lambda essay: copy_ranks(
-        essay.accepted, Kind.PHRASE, essay.lookups.all(), "accepted_rank"
+# For the kinds of help that one table offers: tells its rows when an essay uses other ranks.
+note_use: dict[tuple[Kind, ...], Callable[[Essay, dict[int, int]], None]] = {
+    (Kind.PHRASE, Kind.CORRECTION): lambda essay, chosen: copy_ranks(
+        chosen, essay.lookups.all(), "accepted_rank"
     )
 }
 
@@ -108,9 +108,9 @@ def _replace_draft(essay: Essay, draft: Version) -> None:
     essay.title, essay.text, essay.accepted = draft.title, draft.text, draft.accepted
     essay.revision += 1
     essay.save()
-    for kind, note in note_use.items():
-        if ranks(earlier, kind) != ranks(essay.accepted, kind):
-            note(essay)
+    for kinds, note in note_use.items():
+        if (chosen := ranks(essay.accepted, *kinds)) != ranks(earlier, *kinds):
+            note(essay, chosen)
 
 
 def _keep_refused(draft: Version, refused_window: str) -> None:

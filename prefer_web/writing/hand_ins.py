@@ -1,5 +1,6 @@
 """Handing in an essay, with the places where the writer took a suggestion."""
 
+from collections import Counter
 from itertools import groupby
 from typing import Any
 
@@ -22,10 +23,18 @@ def hand_in(member: Membership, essay: Essay) -> HandIn:
 
 
 def _as_handed_in(entry: Accepted, text: str) -> dict[str, Any]:
-    edit = {name: entry[name] for name in ("kind", "original", "replacement")}
+    kept = ("kind", "original", "replacement", "mistakes")
+    edit = {name: value for name, value in entry.items() if name in kept}
     if span := untouched(entry, text):
         return edit | {"start": span.start, "end": span.end}
     return edit | {"remains": [[span.start, span.end] for span in remains(entry, text)]}
+
+
+def mistakes_mended(copy: HandIn) -> list[tuple[str, int]]:
+    """How many of each kind, commonest first."""
+    return Counter(
+        kind for edit in copy.accepted for kind in edit.get("mistakes", ())
+    ).most_common()
 
 
 def marked_pieces(copy: HandIn) -> list[tuple[str, dict[str, Any] | None]]:

@@ -4,19 +4,24 @@ A question waits on the broker, so it holds no more of an essay than the answer 
 """
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.english.sentences import sentence_around
 from paraphrase_engine.english.spans import Span, phrase_key, snap_to_words
 from prefer_web.accounts.models import User
 from prefer_web.writing import storage
+from prefer_web.writing.mistakes import kinds_of
 from prefer_web.writing.models import Essay, Lookup, Offer
 
 # In characters. Whether a line end or a full stop ends a sentence can depend on the lines nearby.
 MARGINS = (0, 100, 1000)
 # What one call for places to look reads, before and after its start.
-BEFORE_A_STRETCH, STRETCH = 700, 4500
+BEFORE_A_STRETCH, STRETCH = 1300, 4500
+
+# Filled by an app above: the correction of a selection, if a check of the essay has found it.
+known_corrections: list[Callable[[Essay, str, Span], Correction | None]] = []
 
 
 @dataclass(frozen=True)
@@ -28,11 +33,13 @@ class Reply:
     offers: list[Offer]
     nearby: Span | None
     library_only: bool
+    correction: Correction | None = None
+    # The backbone may find a correction, or a better one.
+    doubted: bool = False
 
     @classmethod
     def read(cls, text: str, answer: dict[str, Any], offset: int = 0) -> "Reply":
         """The answer is about the part of `text` that starts at `offset`."""
-        curly = "’" in text and "'" not in text
         offers = []
         for suggestion in answer["suggestions"]:
             span, words = _shifted(Span(**suggestion["span"]), offset), suggestion["replacement"]
@@ -41,15 +48,18 @@ class Reply:
                     text=suggestion["text"],
                     start=span.start,
                     end=span.end,
-                    # The writer's kind of apostrophe may show only outside that part.
-                    replacement=words.replace("'", "’") if curly else words.replace("’", "'"),
+                    replacement=_as_typed_in(text, words),
                     doubtful=suggestion["doubtful"],
                     from_school=suggestion["from_school"],
                 )
             )
         selection = _shifted(Span(**answer["selection"]), offset)
         nearby = answer["nearby"] and _shifted(Span(**answer["nearby"]), offset)
-        return cls(text, selection, offers, nearby, answer["library_only"])
+        if correction := answer.get("correction"):
+            correction = Correction.from_dict(correction).moved(offset)
+            correction = replace(correction, replacement=_as_typed_in(text, correction.replacement))
+        doubted = answer.get("doubted", False)
+        return cls(text, selection, offers, nearby, answer["library_only"], correction, doubted)
 
     @property
     def phrase(self) -> str:
@@ -58,6 +68,24 @@ class Reply:
     @property
     def nearby_phrase(self) -> str:
         return self.nearby.of(self.text) if self.nearby else ""
+
+    @property
+    def mistaken_words(self) -> str:
+        return self.correction.span.of(self.text) if self.correction else ""
+
+    @property
+    def correction_offer(self) -> Offer | None:
+        if self.correction is None:
+            return None
+        span, words = self.correction.span, self.correction.replacement
+        return Offer(
+            text=words,
+            start=span.start,
+            end=span.end,
+            replacement=words,
+            doubtful=False,
+            mistakes=kinds_of(self.correction),
+        )
 
     @property
     def rows(self) -> list[tuple[Offer, str]]:
@@ -69,20 +97,26 @@ class Reply:
         ]
 
     def in_sentence(self) -> tuple[str, list[Offer]]:
-        """The selection's sentence, and the offers with their offsets counted within it."""
+        """The selection's sentence, and all that is offered, with offsets counted within it."""
         sentence = sentence_around(self.text, self.selection)
         offers = [
             offer | {"start": offer["start"] - sentence.start, "end": offer["end"] - sentence.start}
-            for offer in self.offers
+            for offer in filter(None, [self.correction_offer, *self.offers])
         ]
         return sentence.of(self.text), offers
+
+
+def _as_typed_in(text: str, words: str) -> str:
+    """The writer's kind of apostrophe may show only outside the part that a worker saw."""
+    curly = "’" in text and "'" not in text
+    return words.replace("'", "’") if curly else words.replace("’", "'")
 
 
 def _shifted(span: Span, by: int) -> Span:
     return Span(span.start + by, span.end + by)
 
 
-def _neighbourhood(text: str, span: Span) -> Span:
+def neighbourhood(text: str, span: Span) -> Span:
     """The span's sentence, with just enough around it to be found as the same sentence again."""
     sentence = sentence_around(text, span)
     for margin in MARGINS:
@@ -99,7 +133,7 @@ def ask_about(
     """`ask(text, start, end)` gets the engine's Answer from a worker."""
     # Snapped here, so that too long a selection is refused without waiting for a worker.
     span = snap_to_words(text, start, end)
-    near = _neighbourhood(text, span)
+    near = neighbourhood(text, span)
     answer = ask(near.of(text), span.start - near.start, span.end - near.start)
     return Reply.read(text, answer, near.start)
 
@@ -119,7 +153,14 @@ def ask_where_to_look(
     return {"marks": marks, "resume_at": near.end if near.end < len(text) else None}
 
 
-def record_lookup(user: User, essay: Essay | None, reply: Reply) -> Lookup:
+def known_correction(essay: Essay, text: str, selection: Span) -> Correction | None:
+    return next(filter(None, (find(essay, text, selection) for find in known_corrections)), None)
+
+
+def record_lookup(user: User, essay: Essay | None, reply: Reply, *, answers: bool) -> Lookup:
+    """Without `answers`, the correction is left out, since History would show it."""
+    found = bool(reply.offers or reply.correction)
+    reply = reply if answers else replace(reply, correction=None)
     sentence, offers = reply.in_sentence()
     lookup = Lookup(
         user=user,
@@ -128,7 +169,17 @@ def record_lookup(user: User, essay: Essay | None, reply: Reply) -> Lookup:
         key=phrase_key(reply.phrase),
         sentence=sentence,
         offers=offers,
-        found=bool(offers),
+        found=found,
     )
     storage.store(user.pk, lookup)
     return lookup
+
+
+def add_offers(lookup: Lookup, reply: Reply) -> int:
+    """For a later, better reply to the same look-up. Returns the rank of its first offer."""
+    first, earlier = len(lookup.offers), storage.size_of(lookup)
+    lookup.offers += reply.in_sentence()[1]
+    lookup.found = bool(lookup.offers)
+    storage.claim(lookup.user_id, storage.size_of(lookup) - earlier)
+    Lookup.objects.filter(pk=lookup.pk).update(offers=lookup.offers, found=lookup.found)
+    return first

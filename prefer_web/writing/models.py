@@ -89,6 +89,8 @@ class Offer(TypedDict):
     replacement: str
     doubtful: bool
     from_school: NotRequired[bool]
+    # Only a correction has them. The paraphrases of the corrected words follow it.
+    mistakes: NotRequired[list[str]]
 
 
 class Lookup(models.Model):
@@ -114,6 +116,12 @@ class Lookup(models.Model):
     @property
     def accepted(self) -> Offer | None:
         return None if self.accepted_rank is None else self.offers[self.accepted_rank]
+
+    @property
+    def last_offers(self) -> list[Offer]:
+        """A correction that came late replaced the list before it, whose ranks stay valid."""
+        heads = [rank for rank, offer in enumerate(self.offers) if "mistakes" in offer]
+        return self.offers[max(heads, default=0) :]
 
     def sentence_with(self, offer: Offer) -> tuple[str, str, str]:
         """The sentence after the edit: what precedes it, the new words, what follows."""
@@ -148,7 +156,8 @@ class HandIn(models.Model):
     title = models.CharField(max_length=200)
     text = models.TextField()
     # Each has "original" and "replacement", then "start" and "end" or, if the words have changed
-    # since, the [start, end] of what "remains". Copies made since there are kinds have a "kind".
+    # since, the [start, end] of what "remains". Copies made since there are kinds have a "kind",
+    # and "mistakes" if it mended any.
     accepted = models.JSONField(default=list)
     handed_in_at = models.DateTimeField(auto_now=True)
 

@@ -1,12 +1,15 @@
 """The engine is imported inside each task, so that the web process never loads it."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from celery import shared_task
 
+from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.phrases.answers import Level
+from prefer_web.classes.models import Checking
 from prefer_web.library.access import current_library, library_ready, library_store
 
 
@@ -15,23 +18,33 @@ def can_look_up() -> bool:
     """The first call also loads the dictionaries and models, so that no student waits for them."""
     if not library_ready():
         return False
-    suggest("It is a big house.", 8, 11, Level.ANY)
+    suggest("It is a big hous.", 8, 16, Level.ANY, Checking.ANSWERS)
     evidence("large", "big", "")
     return True
 
 
 @shared_task(throws=(InputError,))
-def suggest(text: str, start: int, end: int, level: str) -> dict[str, Any]:
-    from prefer_web.library.suggesters import current_suggester
+def suggest(
+    text: str,
+    start: int,
+    end: int,
+    level: str,
+    checking: str = Checking.OFF,
+    protected: Sequence[str] = (),
+    settled: list[dict[str, Any]] | None = None,
+) -> dict[str, Any]:
+    """`settled` holds the backbone's correction, or is empty if the backbone found none."""
+    from prefer_web.writing.answers import answer_to
 
-    return asdict(current_suggester().suggest(text, start, end, level=Level(level)))
+    known = None if settled is None else [Correction.from_dict(each) for each in settled]
+    return answer_to(text, start, end, Level(level), Checking(checking), protected, known)
 
 
 @shared_task
 def where_to_look(text: str, start: int) -> dict[str, Any]:
-    from prefer_web.library.suggesters import current_suggester
+    from prefer_web.writing.answers import style_hints
 
-    return asdict(current_suggester().where_to_look(text, start))
+    return asdict(style_hints(text, start))
 
 
 @shared_task

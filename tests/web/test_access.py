@@ -45,6 +45,7 @@ RULES = [
         keep forget""",
     ),
     ({"student"}, "rewrites:", "sentence start watch cancel"),
+    ({"student"}, "checks:", "submit watch ignore forget_ignored second_look"),
     (SIGNED_IN, "library:", "credits"),
     (
         {"admin"},

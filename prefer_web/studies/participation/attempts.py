@@ -143,7 +143,7 @@ def _store(answer: Answer, text: str, accepted: list[Accepted] | None) -> None:
     if before != now:
         # A test that was running at an upgrade has accepted help that no record names.
         named = answer.attempt.tool_uses.filter(paragraph=answer.paragraph, pk__in=[*before, *now])
-        copy_ranks(accepted, Kind.PHRASE, named, "accepted_rank")
+        copy_ranks(now, named, "accepted_rank")
 
 
 def finish_attempt(attempt: Attempt) -> None:

@@ -10,7 +10,7 @@ from prefer_web.classes.access import taught_class
 from prefer_web.core.paging import page_of
 from prefer_web.core.refusals import refusal_shown
 from prefer_web.writing import storage
-from prefer_web.writing.hand_ins import hand_in, marked_pieces
+from prefer_web.writing.hand_ins import hand_in, marked_pieces, mistakes_mended
 from prefer_web.writing.models import HandIn
 from prefer_web.writing.views.essays import own_essay
 
@@ -47,7 +47,8 @@ def show(request: HttpRequest, hand_in_id: int) -> HttpResponse:
     copy = get_object_or_404(
         readable.select_related("member__student", "member__classroom"), pk=hand_in_id
     )
-    return render(request, "writing/hand_in.html", {"copy": copy, "pieces": marked_pieces(copy)})
+    context = {"copy": copy, "pieces": marked_pieces(copy), "mended": mistakes_mended(copy)}
+    return render(request, "writing/hand_in.html", context)
 
 
 @require_POST

@@ -1,19 +1,32 @@
+from dataclasses import asdict
 from functools import partial
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from paraphrase_engine.corrections.answers import Correction
+from paraphrase_engine.english.spans import snap_to_words
 from paraphrase_engine.phrases.answers import Level
 from prefer_web.accounts.access import gives_help, signed_in
+from prefer_web.accounts.models import User
 from prefer_web.classes import policy
+from prefer_web.classes.models import Checking
 from prefer_web.core.forms import checked
 from prefer_web.core.paging import page_of
 from prefer_web.runtime.workers import ask
 from prefer_web.writing import tasks
 from prefer_web.writing.forms import SearchForm, SelectionForm, WhereToLookForm
-from prefer_web.writing.lookups import ask_about, ask_where_to_look, record_lookup
+from prefer_web.writing.lookups import (
+    Reply,
+    add_offers,
+    ask_about,
+    ask_where_to_look,
+    known_correction,
+    record_lookup,
+)
 from prefer_web.writing.models import Essay, Lookup, Offer
 from prefer_web.writing.views.essays import own_essay
 from prefer_web.writing.views.fragments import panel_fragment
@@ -51,10 +64,50 @@ def search(request: HttpRequest) -> HttpResponse:
 def _answer(
     request: HttpRequest, essay: Essay | None, text: str, start: int, end: int, level: Level
 ) -> HttpResponse:
-    reply = ask_about(text, start, end, lambda *asked: ask(tasks.suggest, *asked, level))
-    lookup = record_lookup(signed_in(request), essay, reply)
-    url = reverse("writing:evidence", args=[lookup.pk, 0]).removesuffix("0/")
-    context = {"reply": reply, "url": url, "source": lookup.pk, "in_text": bool(essay)}
+    user = signed_in(request)
+    checking = policy.checking_for(user)
+    known = essay and known_correction(essay, text, snap_to_words(text, start, end))
+    reply = ask_for_reply(user, checking, text, start, end, level, [known] if known else None)
+    lookup = record_lookup(user, essay, reply, answers=checking == Checking.ANSWERS)
+    return show_reply(request, checking, lookup, reply)
+
+
+def ask_for_reply(
+    user: User,
+    checking: Checking,
+    text: str,
+    start: int,
+    end: int,
+    level: Level,
+    settled: list[Correction] | None,
+) -> Reply:
+    """`settled` holds the backbone's correction, or is empty if the backbone found none."""
+    selection, terms = snap_to_words(text, start, end), policy.protected_terms(user)
+
+    def ask_worker(near: str, near_start: int, near_end: int) -> dict[str, Any]:
+        shift = near_start - selection.start
+        known = None if settled is None else [asdict(each.moved(shift)) for each in settled]
+        return ask(tasks.suggest, near, near_start, near_end, level, checking, terms, known)
+
+    return ask_about(text, start, end, ask_worker)
+
+
+def show_reply(
+    request: HttpRequest, checking: Checking, lookup: Lookup, reply: Reply, *, late: bool = False
+) -> HttpResponse:
+    """A `late` reply follows another to the same look-up."""
+    answers = checking == Checking.ANSWERS
+    first_rank = add_offers(lookup, reply) if late and answers else 0
+    context = {
+        "late": late,
+        "reply": reply,
+        "url": reverse("writing:evidence", args=[lookup.pk, 0]).removesuffix("0/"),
+        "source": lookup.pk,
+        "in_text": bool(lookup.essay_id),
+        "answers": answers,
+        "correction_rank": first_rank,
+        "ranks_from": first_rank + bool(reply.correction),
+    }
     return render(request, "writing/answer.html", context)
 
 

@@ -42,7 +42,7 @@ export class AcceptedHelp {
     this.#json = null;
   }
 
-  // The last edit was help: {kind, source, rank, original, replacement}, put in at `start`.
+  // The last edit was help: {kind, source, rank, mistakes, original, replacement}, put in at `start`.
   add(help, start) {
     const entry = { ...help, start, end: start + help.replacement.length, before: "", after: "" };
     this.#entries = this.#steps[this.#at].entries = [...this.#entries, entry].slice(-MOST_ENTRIES);

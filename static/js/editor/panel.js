@@ -1,6 +1,7 @@
 // The panel of paraphrases (templates/writing/panel.html). An answer belongs to one exact text:
 // any edit closes it, so a suggestion replaces the words it was made for, or nothing.
 import { post } from "../requests.js";
+import { takeSecondLook } from "./second-look.js";
 import { keepInView, publishHeight } from "./sheets.js";
 import { fromCodePoints, toCodePoints } from "./spans.js";
 import { showState } from "./states.js";
@@ -55,6 +56,8 @@ export class Panel {
     surface.mark("selected", answer ? [this.#spanOf(answer)] : []);
     this.#show(state);
     keepInView(surface, "selected", this.root);
+    const { secondLook } = answer?.dataset ?? {};
+    if (secondLook) takeSecondLook(answer, this.root, () => this.#post(secondLook, asked));
   }
 
   close() {
@@ -66,13 +69,17 @@ export class Panel {
     this.#show("idle");
   }
 
-  async #fetchAnswer({ surface, span, text, request }) {
+  #post(url, { span, text, request }, patience = AbortSignal.timeout(GIVE_UP)) {
     const level = this.root.querySelector(".levels :checked")?.value ?? "";
     const fields = { text, ...toCodePoints(text, [span])[0], selected: text.slice(span.start, span.end), level };
-    const signal = AbortSignal.any([request.signal, AbortSignal.timeout(GIVE_UP)]);
+    return post(url, fields, { signal: AbortSignal.any([request.signal, patience]) });
+  }
+
+  async #fetchAnswer(asked) {
+    const patience = AbortSignal.timeout(GIVE_UP);
     try {
       let response;
-      while ((response = await post(surface.lookUpUrl, fields, { signal })).status === 429) {
+      while ((response = await this.#post(asked.surface.lookUpUrl, asked, patience)).status === 429) {
         await new Promise((resolve) => setTimeout(resolve, QUEUE_FULL_PAUSE));
       }
       if (response.status === 401) return { state: "signed-out" };
@@ -142,7 +149,10 @@ export class Panel {
     if (surface.text !== text) return this.close();
     const edit = this.#editOf(button);
     const { source } = button.closest(".answer").dataset;
-    surface.accept(edit, { kind: "phrase", source: Number(source), rank: Number(button.dataset.rank) });
+    const { kind = "phrase", rank } = button.dataset;
+    // A paraphrase of corrected words makes their correction too.
+    const mistakes = button.closest("[data-mistakes]")?.dataset.mistakes.split(" ");
+    surface.accept(edit, { kind, source: Number(source), rank: Number(rank), mistakes });
     this.#changed = surface;
     this.root.querySelector(".applied-words").textContent = edit.replacement;
     this.#show("applied");

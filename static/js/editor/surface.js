@@ -63,8 +63,12 @@ export class Surface extends EventTarget {
     this.#draw();
   }
 
+  // A style hint gives way to a likely mistake in the same words.
   marked(className) {
-    return this.#marks.get(className) ?? [];
+    const spans = this.#marks.get(className) ?? [];
+    if (className !== "hint") return spans;
+    const mistakes = this.marked("mistake");
+    return spans.filter(({ start, end }) => !mistakes.some((each) => each.start < end && start < each.end));
   }
 
   // Shows the text as an edit {start, end, replacement} would leave it. Null ends the preview.
@@ -79,12 +83,24 @@ export class Surface extends EventTarget {
     this.textarea.setSelectionRange(start, end);
   }
 
-  // Makes an edit {start, end, replacement} that was offered by `help`: {kind, source, rank}.
-  accept({ start, end, replacement }, help) {
-    const original = this.text.slice(start, end);
-    this.#replace({ start, end }, replacement);
-    this.#help.add({ ...help, original, replacement }, start);
-    this.#lastAccepted = { text: this.text, span: { start, end: start + replacement.length }, original };
+  // Makes an edit {start, end, replacement} that was offered by `help`: {kind, source, rank, mistakes}.
+  accept(edit, help) {
+    this.acceptTogether([{ ...edit, help }]);
+  }
+
+  // Several edits {start, end, replacement, help}, in order, as one step of undo.
+  acceptTogether(edits) {
+    const [{ text }, { start }, { end }] = [this, edits[0], edits.at(-1)];
+    let words = "";
+    const places = edits.map((edit, index) => {
+      words += text.slice(edits[index - 1]?.end ?? start, edit.start) + edit.replacement;
+      return start + words.length - edit.replacement.length;
+    });
+    this.#replace({ start, end }, words);
+    edits.forEach((edit, index) => {
+      this.#help.add({ ...edit.help, original: text.slice(edit.start, edit.end), replacement: edit.replacement }, places[index]);
+    });
+    this.#lastAccepted = { text: this.text, span: { start, end: start + words.length }, original: text.slice(start, end) };
   }
 
   // Takes back the last accepted edit, if the text is still as that left it.
@@ -168,7 +184,7 @@ export class Surface extends EventTarget {
   #draw() {
     if (this.composing) return;
     let text = this.#drawnText;
-    let marks = [...this.#marks].flatMap(([name, spans]) => spans.map((span) => ({ ...span, name: `${name} ${span.kind ?? ""}` })));
+    let marks = [...this.#marks.keys()].flatMap((name) => this.marked(name).map((span) => ({ ...span, name: `${name} ${span.kind ?? ""}` })));
     if (this.#preview) {
       const { start, end, replacement } = this.#preview;
       text = text.slice(0, start) + replacement + text.slice(end);

@@ -90,7 +90,7 @@ async function watch(mine) {
     if (job !== mine) return;
     const fresh = reply.versions?.slice(job.versions.length) ?? [];
     for (const version of fresh) {
-      job.versions.push(version.text);
+      job.versions.push(version);
       // The server renders and escapes this fragment.
       list.insertAdjacentHTML("beforeend", version.html);
     }
@@ -136,12 +136,22 @@ async function isStillWhole() {
   return job !== null && beside() === job.beside;
 }
 
+// The corrected sentence is the writer's own, so only the words that change are recorded.
+function asEdits(corrections) {
+  return fromCodePoints(job.sentence, corrections).map(({ start, end }, index) => {
+    const { replacement, mistakes } = corrections[index];
+    const help = { kind: "correction", source: 0, rank: 0, mistakes };
+    return { start: job.span.start + start, end: job.span.start + end, replacement, help };
+  });
+}
+
 async function apply(rank) {
   follow();
   if (!(await isStillWhole())) return;
-  const replacement = job.versions[rank];
+  const { text: replacement, corrections } = job.versions[rank];
   job.applied = job.text.slice(0, job.span.start) + replacement + job.text.slice(job.span.end);
-  surface.accept({ ...job.span, replacement }, { kind: "rewrite", source: job.source, rank });
+  if (corrections?.length) surface.acceptTogether(asEdits(corrections));
+  else surface.accept({ ...job.span, replacement }, { kind: "rewrite", source: job.source, rank });
   surface.mark("rewriting", []);
   if (!job.finished) cancel(job);
   show("applied");

@@ -67,7 +67,7 @@ def test_only_the_sentence_is_put_on_the_broker(look_up, monkeypatch):
     sent = []
     monkeypatch.setattr(views, "ask", lambda task, *args: sent.append(args) or ask(task, *args))
     assert "crucial" in look_up("important").text
-    assert sent == [("👍🏿 Sleep is important to me.", 12, 21, "any")]
+    assert sent == [("👍🏿 Sleep is important to me.", 12, 21, "any", "answers", (), None)]
 
 
 @pytest.mark.parametrize(("language", "word"), [("zh-hant", "關鍵"), ("zh-hans", "关键")])

@@ -1,0 +1,89 @@
+"""The page's side of an essay's check: sending the text, and watching the results come."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from datetime import timedelta
+from enum import StrEnum
+
+from django.db import transaction
+from django.utils import timezone
+
+from paraphrase_engine.corrections.answers import Correction, corrected
+from paraphrase_engine.english.sentences import sentence_around, sentence_spans
+from paraphrase_engine.english.spans import Span
+from prefer_web.checks import lanes
+from prefer_web.checks.models import CheckJob, Pass, Readiness, Sentence
+from prefer_web.classes.policy import protected_terms
+from prefer_web.writing import storage
+from prefer_web.writing.mistakes import overlap
+from prefer_web.writing.models import Essay
+
+# About what a sentence comes to store, with the corrections of both passes.
+BYTES_PER_CHARACTER = 10
+NOTE_WATCHING_EVERY = timedelta(seconds=5)
+
+
+class Progress(StrEnum):
+    """The first three leave some sentences unread. The next three leave them to the quick pass."""
+
+    READING = "reading"
+    LOADING = "loading"
+    UNAVAILABLE = "unavailable"
+    REREADING = "rereading"
+    QUICK_SO_FAR = "quick-so-far"
+    QUICK_ONLY = "quick-only"
+    # Nothing more will come, but a pass has failed on some sentences.
+    PARTLY = "partly"
+    DONE = "done"
+
+
+def _key(sentence: str, terms: Sequence[str]) -> str:
+    return hashlib.sha256(json.dumps([sentence, terms]).encode()).hexdigest()[:32]
+
+
+def submit(essay: Essay, text: str) -> tuple[CheckJob, list[tuple[Span, str]]]:
+    """Sentences that were sent before keep their results. Returns each one's span and key."""
+    terms = protected_terms(essay.owner)
+    keyed = [(span, _key(span.of(text), terms)) for span in sentence_spans(text)]
+    texts = {key: span.of(text) for span, key in keyed}
+    with transaction.atomic():
+        job = CheckJob.objects.select_for_update().get_or_create(essay=essay)[0]
+        stored = dict(job.sentences.values_list("key", "pk"))
+        job.sentences.filter(pk__in=[stored[key] for key in stored.keys() - texts.keys()]).delete()
+        new = [Sentence(job=job, key=k, text=t) for k, t in texts.items() if k not in stored]
+        size = sum(storage.ROW_BYTES + BYTES_PER_CHARACTER * len(each.text) for each in new)
+        storage.claim(essay.owner_id, size)
+        Sentence.objects.bulk_create(new)
+        job.draft, job.watched_at = job.draft + 1, timezone.now()
+        job.save(update_fields=["draft", "watched_at"])
+    return job, keyed
+
+
+def watch(job: CheckJob) -> Progress:
+    """Notes that someone still waits, and wakes each pass that has work left."""
+    if timezone.now() - job.watched_at > NOTE_WATCHING_EVERY:
+        CheckJob.objects.filter(pk=job.pk).update(watched_at=timezone.now())
+    quick, full = (lanes.wake(name) if job.sentences.due(name).exists() else None for name in Pass)
+    if quick:
+        if Readiness.READY in (quick, full):
+            return Progress.READING
+        return Progress.LOADING if Readiness.LOADING in (quick, full) else Progress.UNAVAILABLE
+    if full:
+        waiting = Progress.QUICK_SO_FAR if full == Readiness.LOADING else Progress.QUICK_ONLY
+        return Progress.REREADING if full == Readiness.READY else waiting
+    return Progress.PARTLY if job.sentences.filter(full__isnull=True).exists() else Progress.DONE
+
+
+def correction_at(essay: Essay, text: str, selection: Span) -> Correction | None:
+    """What the backbone has underlined in a selection, as one correction that covers it."""
+    around = sentence_around(text, selection)
+    checked = Sentence.objects.filter(job__essay=essay, full__isnull=False)
+    sentence = checked.filter(key=_key(around.of(text), protected_terms(essay.owner))).first()
+    found = (each.moved(around.start) for each in (sentence.corrections if sentence else ()))
+    if not (held := [each for each in found if overlap(each.span, selection)]):
+        return None
+    span = Span(min(selection.start, held[0].span.start), max(selection.end, held[-1].span.end))
+    words = corrected(span.of(text), [each.moved(-span.start) for each in held])
+    reasons = tuple(reason for each in held for reason in each.reasons)
+    return Correction(span, words, reasons, min(each.chance for each in held))

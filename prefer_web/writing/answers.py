@@ -1,0 +1,64 @@
+"""The worker's side of a look-up and of the style hints. Importing this loads the engine."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from paraphrase_engine.corrections.answers import Correction, corrected
+from paraphrase_engine.english.sentences import sentence_around
+from paraphrase_engine.english.spans import phrase_key, snap_to_words
+from paraphrase_engine.phrases.answers import Answer, Level, Marks
+from prefer_web.classes.models import Checking
+from prefer_web.library.access import current_library
+from prefer_web.library.correctors import quick_corrector
+from prefer_web.library.suggesters import current_suggester
+from prefer_web.writing.mistakes import overlap
+
+
+def answer_to(
+    text: str,
+    start: int,
+    end: int,
+    level: Level,
+    checking: Checking,
+    protected: Sequence[str],
+    settled: list[Correction] | None,
+) -> dict[str, Any]:
+    suggester, corrector = current_suggester(), quick_corrector()
+    correction, doubted = settled[0] if settled else None, False
+    if settled is None and corrector:
+        correction = corrector.at(text, start, end, current_library(), protected=protected)
+        open_to_change = checking == Checking.ANSWERS or (
+            checking == Checking.MARKS and not correction
+        )
+        doubted = open_to_change and corrector.doubts(text, start, end)
+    if correction is None or checking == Checking.ANSWERS:
+        answer = suggester.suggest(text, start, end, level=level, correction=correction)
+    elif checking == Checking.MARKS:
+        # Paraphrases of the corrected words would give the answer away, and the others mislead.
+        answer = Answer(snap_to_words(text, start, end), (), correction=correction)
+    else:
+        answer = _without(correction, text, suggester.suggest(text, start, end, level=level))
+    return asdict(answer) | {"doubted": doubted}
+
+
+def _without(correction: Correction, text: str, answer: Answer) -> Answer:
+    right = phrase_key(corrected(text, [correction]))
+    others = (
+        each
+        for each in answer.suggestions
+        if phrase_key(text[: each.span.start] + each.replacement + text[each.span.end :]) != right
+    )
+    return replace(answer, suggestions=tuple(others))
+
+
+def style_hints(text: str, start: int) -> Marks:
+    """A hint says that its words are not a mistake, so none lies on a likely one."""
+    found, corrector = current_suggester().where_to_look(text, start), quick_corrector()
+    if corrector is None:
+        return found
+    spans = list({sentence_around(text, mark.span) for mark in found.marks})
+    checked = corrector.check([span.of(text) for span in spans], current_library())
+    mistakes = [each.moved(spans[number].start).span for number, its in checked for each in its]
+    sound = (m for m in found.marks if not any(overlap(m.span, each) for each in mistakes))
+    return replace(found, marks=tuple(sound))
