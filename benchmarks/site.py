@@ -122,6 +122,8 @@ def timed_post(client: httpx2.Client, path: str, fields: dict[str, Any]) -> tupl
 
 
 def summary(milliseconds: Sequence[float]) -> str:
+    if len(milliseconds) < 2:
+        return f"n={len(milliseconds)}" + "".join(f", {each:.0f} ms" for each in milliseconds)
     slow = statistics.quantiles(milliseconds, n=20, method="inclusive")[-1]
     middle = statistics.median(milliseconds)
     return f"n={len(milliseconds)}, median {middle:.0f} ms, 95th percentile {slow:.0f} ms"
