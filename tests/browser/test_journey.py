@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 
 from benchmarks.services import free_port, wait_until
 from paraphrase_engine.library.store import Store
+from prefer_web.operations.models import Worker
 from tests.support.commands import COMMAND, installation, prefer
 from tests.support.people import PASSWORD
 from tests.support.sample_library import build_sample_library
@@ -34,9 +35,9 @@ def start(tmp_path, transactional_db):
     processes = []
     (elsewhere := tmp_path / "elsewhere").mkdir()
 
-    def start(*arguments):
+    def start(*arguments, **extra):
         with (tmp_path / "log").open("a") as log:
-            options = {"env": environment, "cwd": elsewhere, "stdout": log, "stderr": log}
+            options = {"env": environment | extra, "cwd": elsewhere, "stdout": log, "stderr": log}
             processes.append(subprocess.Popen([*COMMAND, *arguments], **options))
         return processes[-1]
 
@@ -81,10 +82,8 @@ def test_from_the_command_to_an_accepted_paraphrase(start, tmp_path, browser):
         page.goto(f"http://127.0.0.1:{port}/status/")
         expect(page.get_by_role("row", name="phrases 0")).to_contain_text("Running")
 
-    def phrase_workers():
-        return sum("phrases" in each.cmdline() for each in psutil.Process(server.pid).children())
-
-    wait_until(lambda: phrase_workers() == 2 * settings.EMBEDDED_BROKER, 30, "the second worker")
+    # With no models, a second would add nothing.
+    assert phrase_workers(server) == settings.EMBEDDED_BROKER
     assert announce_upload(port, megabytes=100).startswith(b"HTTP/1.1 413")
     children = psutil.Process(server.pid).children(recursive=True)
     server.send_signal(signal.SIGINT)
@@ -92,6 +91,25 @@ def test_from_the_command_to_an_accepted_paraphrase(start, tmp_path, browser):
     assert not psutil.wait_procs(children, timeout=10)[1]
     log = (tmp_path / "log").read_text()
     assert "Traceback" not in log and "important role" not in log
+
+
+def phrase_workers(server):
+    return sum("phrases" in each.cmdline() for each in psutil.Process(server.pid).children())
+
+
+@pytest.mark.skipif(not settings.EMBEDDED_BROKER, reason="with Redis, serve starts no workers")
+def test_a_second_worker_starts_once_the_models_are_loaded(
+    start, tiny_phrase_models, tiny_phrase_weights
+):
+    models = {
+        f"PREFER_PHRASE_{role.upper()}_MODEL": str(at) for role, at in tiny_phrase_models.items()
+    }
+    models["PREFER_PHRASE_WEIGHTS"] = str(tiny_phrase_weights)
+    server = start("serve", "--no-browser", f"--port={free_port()}", **models)
+    wait_until(lambda: phrase_workers(server) == 2, 180, "the second worker")
+    assert Worker.objects.have_models("phrases")
+    server.send_signal(signal.SIGINT)
+    assert server.wait(30) == 0
 
 
 def is_listening(port):
