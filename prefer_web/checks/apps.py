@@ -13,7 +13,7 @@ class ChecksConfig(AppConfig):
         from prefer_web.writing.storage import Shelf, shelves
 
         hooks.personal_tables.append(own_data.tables)
-        lookups.known_corrections.append(essays.correction_at)
+        lookups.underline_finders.append(essays.underlined_at)
         shelves[Sentence] = Shelf(
             _("Checked sentences"), "job__essay__owner", ("text", "quick", "full")
         )

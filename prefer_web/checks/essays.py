@@ -13,9 +13,11 @@ from paraphrase_engine.corrections.answers import Correction, corrected
 from paraphrase_engine.english.sentences import sentence_around, sentence_spans
 from paraphrase_engine.english.spans import Span
 from prefer_web.checks import lanes
+from prefer_web.checks.marks import place_of
 from prefer_web.checks.models import CheckJob, Pass, Readiness, Sentence
 from prefer_web.classes.policy import protected_terms
 from prefer_web.writing import storage
+from prefer_web.writing.lookups import Underlined
 from prefer_web.writing.mistakes import overlap
 from prefer_web.writing.models import Essay
 
@@ -75,15 +77,28 @@ def watch(job: CheckJob) -> Progress:
     return Progress.PARTLY if job.sentences.filter(full__isnull=True).exists() else Progress.DONE
 
 
-def correction_at(essay: Essay, text: str, selection: Span) -> Correction | None:
-    """What the backbone has underlined in a selection, as one correction that covers it."""
+def underlined_at(essay: Essay, text: str, selection: Span) -> Underlined | None:
+    """None also where only the quick pass has underlined, since the backbone may know better."""
     around = sentence_around(text, selection)
-    checked = Sentence.objects.filter(job__essay=essay, full__isnull=False)
-    sentence = checked.filter(key=_key(around.of(text), protected_terms(essay.owner))).first()
-    found = (each.moved(around.start) for each in (sentence.corrections if sentence else ()))
-    if not (held := [each for each in found if overlap(each.span, selection)]):
+    key = _key(around.of(text), protected_terms(essay.owner))
+    sentence = Sentence.objects.filter(job__essay=essay, key=key).first()
+    if sentence is None:
         return None
-    span = Span(min(selection.start, held[0].span.start), max(selection.end, held[-1].span.end))
-    words = corrected(span.of(text), [each.moved(-span.start) for each in held])
-    reasons = tuple(reason for each in held for reason in each.reasons)
-    return Correction(span, words, reasons, min(each.chance for each in held))
+    held = {
+        each.moved(around.start): place_of(each, sentence.text)
+        for each in sentence.corrections
+        if overlap(each.moved(around.start).span, selection)
+    }
+    ignored = set(essay.ignored.filter(place__in=held.values()).values_list("place", flat=True))
+    shown = [each for each, place in held.items() if place not in ignored]
+    if not held or (shown and sentence.full is None):
+        return None
+    return Underlined(_as_one(shown or list(held), text, selection), ignored=not shown)
+
+
+def _as_one(corrections: list[Correction], text: str, selection: Span) -> Correction:
+    first, last = corrections[0].span, corrections[-1].span
+    span = Span(min(selection.start, first.start), max(selection.end, last.end))
+    words = corrected(span.of(text), [each.moved(-span.start) for each in corrections])
+    reasons = tuple(reason for each in corrections for reason in each.reasons)
+    return Correction(span, words, reasons, min(each.chance for each in corrections))

@@ -20,8 +20,18 @@ MARGINS = (0, 100, 1000)
 # What one call for places to look reads, before and after its start.
 BEFORE_A_STRETCH, STRETCH = 1300, 4500
 
-# Filled by an app above: the correction of a selection, if a check of the essay has found it.
-known_corrections: list[Callable[[Essay, str, Span], Correction | None]] = []
+
+@dataclass(frozen=True)
+class Underlined:
+    """What a check of the essay has found in a selection."""
+
+    correction: Correction
+    # The writer has chosen to leave it.
+    ignored: bool
+
+
+# Filled by an app above.
+underline_finders: list[Callable[[Essay, str, Span], Underlined | None]] = []
 
 
 @dataclass(frozen=True)
@@ -153,8 +163,8 @@ def ask_where_to_look(
     return {"marks": marks, "resume_at": near.end if near.end < len(text) else None}
 
 
-def known_correction(essay: Essay, text: str, selection: Span) -> Correction | None:
-    return next(filter(None, (find(essay, text, selection) for find in known_corrections)), None)
+def underlined_at(essay: Essay, text: str, selection: Span) -> Underlined | None:
+    return next(filter(None, (find(essay, text, selection) for find in underline_finders)), None)
 
 
 def record_lookup(user: User, essay: Essay | None, reply: Reply, *, answers: bool) -> Lookup:

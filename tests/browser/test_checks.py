@@ -169,6 +169,10 @@ def test_marks_without_answers(write, classroom):
     expect(editor.card).to_contain_text("Agreement")
     expect(editor.card.get_by_role("button")).to_have_text(["Next", "Ignore", "✕"])
     assert "helps" not in editor.page.content()
+    editor.button("Next").focus()
+    for _ in range(2):
+        editor.page.keyboard.press("Enter")
+    expect(editor.card).to_contain_text("Preposition")
 
 
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["desktop", "phone"])

@@ -24,8 +24,8 @@ from prefer_web.writing.lookups import (
     add_offers,
     ask_about,
     ask_where_to_look,
-    known_correction,
     record_lookup,
+    underlined_at,
 )
 from prefer_web.writing.models import Essay, Lookup, Offer
 from prefer_web.writing.views.essays import own_essay
@@ -66,8 +66,10 @@ def _answer(
 ) -> HttpResponse:
     user = signed_in(request)
     checking = policy.checking_for(user)
-    known = essay and known_correction(essay, text, snap_to_words(text, start, end))
-    reply = ask_for_reply(user, checking, text, start, end, level, [known] if known else None)
+    settled = None
+    if essay and (known := underlined_at(essay, text, snap_to_words(text, start, end))):
+        settled, checking = [known.correction], Checking.OFF if known.ignored else checking
+    reply = ask_for_reply(user, checking, text, start, end, level, settled)
     lookup = record_lookup(user, essay, reply, answers=checking == Checking.ANSWERS)
     return show_reply(request, checking, lookup, reply)
 

@@ -9,6 +9,7 @@ const root = document.getElementById("check");
 const card = document.getElementById("correction");
 const toggle = root.querySelector("[aria-pressed]");
 const check = new Check(surface, root.dataset);
+const browserChecks = surface.textarea.spellcheck;
 
 // The mark on the card, and the text in which it lies.
 let current = null;
@@ -73,10 +74,12 @@ function go(step) {
   const at = current?.start ?? surface.selection.start - step / 2;
   const mark = step > 0 ? (marks.find(({ start }) => start > at) ?? marks[0]) : (marks.findLast(({ start }) => start < at) ?? marks.at(-1));
   if (!mark) return;
+  // Someone who presses Enter on Next again and again is only reading.
+  const reading = current && document.activeElement === card.querySelector(".next");
   lastCursor = mark.end;
   surface.textarea.setSelectionRange(mark.end, mark.end);
   open(mark);
-  firstButton().focus({ preventScroll: true });
+  if (!reading) firstButton().focus({ preventScroll: true });
   announce();
 }
 
@@ -129,6 +132,8 @@ function backToText() {
 toggle.addEventListener("click", () => {
   const on = toggle.ariaPressed !== "true";
   toggle.ariaPressed = on;
+  // The browser's own underlines look the same, and open no card.
+  surface.textarea.spellcheck = browserChecks && !on;
   close();
   if (on) check.start();
   else check.stop();

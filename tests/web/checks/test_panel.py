@@ -69,6 +69,15 @@ def test_underlined_words_get_their_correction_at_once(checked, queues):
     assert "data-second-look" not in response.text
 
 
+def test_an_ignored_correction_stays_out_of_the_panel(checked, queues, client):
+    checked.submit(TEXT)
+    queues.deliver_all()
+    client.post(checked.url("ignore"), {"place": "dog [help] many"})
+    assert "first-row" not in checked.look_up(TEXT, "help").text
+    both = checked.look_up(TEXT, "help many childrens")
+    assert first_row(both) == ("help many childrens", "help many children")
+
+
 def test_a_hand_in_counts_corrections_by_kind(checked, classroom, client):
     text = "The large dog helps many children."
     used = [
