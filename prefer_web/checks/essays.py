@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
 from datetime import timedelta
 from enum import StrEnum
 
@@ -40,14 +39,14 @@ class Progress(StrEnum):
     DONE = "done"
 
 
-def _key(sentence: str, terms: Sequence[str]) -> str:
-    return hashlib.sha256(json.dumps([sentence, terms]).encode()).hexdigest()[:32]
+def _digest(*parts: str) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
 def submit(essay: Essay, text: str) -> tuple[CheckJob, list[tuple[Span, str]]]:
     """Sentences that were sent before keep their results. Returns each one's span and key."""
-    terms = protected_terms(essay.owner)
-    keyed = [(span, _key(span.of(text), terms)) for span in sentence_spans(text)]
+    terms = _digest(*protected_terms(essay.owner))
+    keyed = [(span, _digest(span.of(text), terms)) for span in sentence_spans(text)]
     texts = {key: span.of(text) for span, key in keyed}
     with transaction.atomic():
         job = CheckJob.objects.select_for_update().get_or_create(essay=essay)[0]
@@ -80,7 +79,7 @@ def watch(job: CheckJob) -> Progress:
 def underlined_at(essay: Essay, text: str, selection: Span) -> Underlined | None:
     """None also where only the quick pass has underlined, since the backbone may know better."""
     around = sentence_around(text, selection)
-    key = _key(around.of(text), protected_terms(essay.owner))
+    key = _digest(around.of(text), _digest(*protected_terms(essay.owner)))
     sentence = Sentence.objects.filter(job__essay=essay, key=key).first()
     if sentence is None:
         return None

@@ -13,7 +13,7 @@ from kombu.exceptions import OperationalError
 
 from prefer_web.checks import tasks
 from prefer_web.checks.models import Lane, Pass, Readiness
-from prefer_web.rewrites.models import RewriteJob
+from prefer_web.rewrites.models import RewriteJob, State
 
 # The message may be lost, or its worker killed. A spare message does no harm.
 RESEND_AFTER = timedelta(seconds=5)
@@ -41,7 +41,11 @@ def take(name: Pass, turn: int) -> bool:
 
 
 def give_a_sign(name: Pass) -> None:
-    Lane.objects.filter(name=name).update(active_at=timezone.now(), due_at=None)
+    """That the worker is alive: also to the rewrites that wait for it, which would give up."""
+    now = timezone.now()
+    Lane.objects.filter(name=name).update(active_at=now, due_at=None)
+    if name == Pass.FULL:
+        RewriteJob.objects.wanted().filter(state=State.WAITING).update(worked_at=now)
 
 
 def leave(name: Pass, turn: int, readiness: Readiness, *, more: bool) -> None:

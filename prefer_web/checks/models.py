@@ -7,7 +7,7 @@ from django.utils import timezone
 from paraphrase_engine.corrections.answers import Correction
 
 # A check that no page asks about pauses, and goes on when one does.
-PAUSED_AFTER = timedelta(seconds=30)
+PAUSED_AFTER = timedelta(seconds=20)
 FORGOTTEN_AFTER = timedelta(hours=1)
 # Someone who is looking at a list of paraphrases does not wait long.
 SECOND_LOOK_LASTS = timedelta(seconds=15)
@@ -105,7 +105,7 @@ class SecondLooks(models.QuerySet["SecondLook"]):
 
 
 class SecondLook(models.Model):
-    """A look-up's selection, for the backbone. It goes as soon as the page has the result."""
+    """A look-up's selection, for the backbone. Each person has one, until their page has the result."""
 
     lookup = models.OneToOneField("writing.Lookup", models.CASCADE, related_name="second_look")
     text = models.TextField()

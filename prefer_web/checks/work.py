@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 QUICK_HELPING, FULL_HELPING, HELPING_BEFORE_A_REWRITE = 250, 700, 200
 MOST_SENTENCES = 12
 CHECK_SECONDS = 0.5
-# A solo worker has no time limit but these. A rewrite that waits twice as long gives up.
-MOST_SECONDS, MOST_SECONDS_BEFORE_A_REWRITE = 60, 10
+# A solo worker has no time limit but this.
+MOST_SECONDS = 120
 
 
 def run_turn(name: Pass, turn: int) -> None:
@@ -88,9 +88,7 @@ def _between_steps(name: Pass, still_wanted: Callable[[], bool]) -> Callable[[],
         if going and time.monotonic() - checked > CHECK_SECONDS:
             checked = time.monotonic()
             lanes.give_a_sign(name)
-            hurried = name == Pass.FULL and RewriteJob.objects.wanted().exists()
-            allowed = MOST_SECONDS_BEFORE_A_REWRITE if hurried else MOST_SECONDS
-            going = checked - started < allowed and still_wanted()
+            going = checked - started < MOST_SECONDS and still_wanted()
         return going
 
     return wanted

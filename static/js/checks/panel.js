@@ -111,6 +111,8 @@ async function use() {
   surface.mark("current", []);
   surface.accept(mark, { kind: "correction", source: 0, rank: 0, mistakes: mark.mistakes });
   show("applied");
+  // With the focus in the text, a phone would bring up its keyboard after each correction.
+  if (matchMedia("(pointer: coarse)").matches) firstButton().focus({ preventScroll: true });
   announce();
   check.submit();
 }
@@ -144,9 +146,7 @@ root.querySelector(".forget").addEventListener("click", () => {
   check.forgetIgnored();
 });
 
-card.addEventListener("click", ({ target, detail }) => {
-  // The second half of a double click would land on whatever the first has brought up.
-  if (detail > 1 && !target.closest(".next")) return;
+card.addEventListener("click", ({ target }) => {
   if (target.closest(".use")) use();
   else if (target.closest(".ignore")) ignore();
   else if (target.closest(".next")) go(1);

@@ -11,6 +11,7 @@ from paraphrase_engine.inference.loader import Stage, Status
 from prefer_web.accounts.personal_data import delete_account
 from prefer_web.checks import lanes, tasks, work
 from prefer_web.checks.models import MOST_TRIES, CheckJob, Ignored, Pass, Sentence
+from prefer_web.rewrites import jobs
 from prefer_web.rewrites.engine import rewriter_loader
 from prefer_web.writing import storage
 from tests.support.checks import Page
@@ -92,6 +93,16 @@ def test_a_waiting_rewrite_makes_the_backbones_turns_short(checked, queues, aske
     queues.deliver(Pass.FULL, 1)
     alone, before_a_rewrite = (len("".join(sentences)) for _, sentences in asked)
     assert before_a_rewrite <= work.HELPING_BEFORE_A_REWRITE < alone <= work.FULL_HELPING
+
+
+def test_a_rewrite_does_not_give_up_behind_a_slow_turn(checked, queues, student, monkeypatch):
+    monkeypatch.setattr(work, "CHECK_SECONDS", 0)
+    checked.submit(MISTAKEN)
+    job = student.rewrites.create(essay=checked.essay, sentence=MISTAKEN)
+    job.created_at -= timedelta(minutes=5)
+    queues.deliver(Pass.FULL)
+    jobs.watch(job)
+    assert job.state == "waiting"
 
 
 def test_a_lost_message_is_sent_again_and_a_repeated_one_runs_once(checked, queues, monkeypatch):
