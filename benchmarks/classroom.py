@@ -113,7 +113,7 @@ def run(site: Site, lines: list[dict], options: argparse.Namespace) -> None:
 
     chance, spans = random.Random(0), iter(lines)
     sentences = learner_sentences(options.spans, options.students) if options.rewrites else []
-    texts = learner_essays(options.spans, options.students) if options.checks else []
+    texts = learner_essays(options.checks, options.students) if options.checks else []
     jobs: list[Callable[[], list[Timing]]] = []
     checks: list[Callable[[], Outcome]] = []
 
@@ -161,7 +161,9 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=30)
     parser.add_argument("--seconds", type=int, default=180)
     parser.add_argument("--rewrites", action="store_true", help="also one rewrite every 10 s")
-    parser.add_argument("--checks", action="store_true", help="each also checks 300 words once")
+    parser.add_argument(
+        "--checks", type=Path, help='lines of {"text"}: each student also checks 300 words, once'
+    )
     options = parser.parse_args()
     lines = [json.loads(line) for line in options.spans.read_text(encoding="utf-8").splitlines()]
     if len(lines) < (needed := options.students * (options.seconds // LOOK_UP_EVERY)):

@@ -105,7 +105,7 @@ class SecondLooks(models.QuerySet["SecondLook"]):
 
 
 class SecondLook(models.Model):
-    """A look-up's selection, for the backbone. Each person has one, until their page has the result."""
+    """A look-up's selection, for the backbone. One a person, until the page has the result."""
 
     lookup = models.OneToOneField("writing.Lookup", models.CASCADE, related_name="second_look")
     text = models.TextField()
