@@ -62,7 +62,9 @@ def time_checks(page: Page, addresses: list[str]) -> None:
 
 def engine_milliseconds(text: str, spans: list[Span]) -> list[float]:
     lines = "\n".join(json.dumps({"text": text, "start": s.start, "end": s.end}) for s in spans)
-    output = subprocess.check_output([*PREFER, "suggest", "--jsonl"], input=lines, text=True)
+    # As the panel's first answer, which does not wait for the backbone.
+    command = [*PREFER, "suggest", "--jsonl", "--corrections=quick"]
+    output = subprocess.check_output(command, input=lines, text=True)
     return [json.loads(line)["ms"] for line in output.splitlines()]
 
 

@@ -113,3 +113,11 @@ def test_switched_off_a_rewrite_has_no_corrected_version(rewrite, choose, client
     reply = client.post(rewrite()).json()
     assert reply["finished"] and not any(each["corrections"] for each in reply["versions"])
     assert "mistake" not in reply["message"]
+
+
+def test_a_sentence_whose_meaning_is_unclear_is_not_guessed_at(rewrite, client, monkeypatch):
+    monkeypatch.setattr(
+        "paraphrase_engine.corrections.corrector.Corrector.is_unclear", lambda *_: True
+    )
+    reply = client.post(rewrite()).json()
+    assert reply["versions"] == [] and "cannot tell what this sentence means" in reply["message"]
