@@ -105,7 +105,7 @@ def _upgraded(file: Path) -> Iterator[None]:
 def _replace_rows(*, source: str, target: str) -> int:
     everything = apps.get_models(include_auto_created=True)
     models = [model for model in everything if _is_peoples_data(model)]
-    emptied = [*models, Session, Submission]
+    emptied: list[type[Model]] = [*models, Session, Submission]
     database = connections[target]
     # Foreign keys are checked at the commit, so the order of the tables does not matter.
     with transaction.atomic(using=target), database.cursor() as cursor:
