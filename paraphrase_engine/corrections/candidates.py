@@ -6,7 +6,9 @@ from paraphrase_engine.corrections.detector import Fault
 from paraphrase_engine.corrections.edits import Edit, Source
 from paraphrase_engine.corrections.forms import forms_of
 from paraphrase_engine.corrections.spelling import is_word, near_words
+from paraphrase_engine.english.analysis import Token
 from paraphrase_engine.english.articles import article_for, has_unknown_sound
+from paraphrase_engine.english.inflection import inflect, word_parses
 from paraphrase_engine.english.vocabulary import frequency
 from paraphrase_engine.english.word_classes import (
     ARTICLES,
@@ -17,7 +19,9 @@ from paraphrase_engine.english.word_classes import (
 )
 
 # Log-odds. A fault that is less likely than this is not looked into.
-SUSPECT = -1.7
+SUSPECT = -2.0
+# The detector has seen few wrong verbs, and the gap tells them well.
+_SUSPECT_VERB = -4.0
 # Small words that learners take for each other.
 FAMILIES = (
     GOVERNED - {"upon", "toward"} | word_set("during since than"),
@@ -34,6 +38,14 @@ FAMILIES = (
     word_set("then than"),
     word_set("no not"),
 )
+# Verbs that other languages divide differently, so that only their object tells which is right.
+VERB_FAMILIES = tuple(
+    each.split()
+    for each in (
+        "make do", "make take have give get", "say tell speak", "learn teach know", "rise raise",
+        "borrow lend", "hear listen", "see look watch", "win earn gain", "bring take",
+    )
+)  # fmt: skip
 OFTEN_MISSING = word_set("a an the to of in on for with at about is are be it that ,")
 # Only these may come or go with nothing in their place. Any other word is the writer's meaning.
 GRAMMAR_WORDS = (
@@ -48,11 +60,24 @@ def _cased(text: str, like: str) -> str:
     return text[0].upper() + text[1:] if like[0].isupper() or text[:2] == "i'" else text
 
 
-def _other_words(key: str, faults: Sequence[float]) -> Iterator[str]:
+def other_verbs(token: Token, families: Sequence[Sequence[str]] = VERB_FAMILIES) -> list[str]:
+    """Those of a verb's families, in its form."""
+    tag = token.tag.replace("VBP", "VB")
+    lemmas = {parse.lemma for parse in word_parses(token.key) if parse.tag == tag}
+    others = [
+        verb for each in families if lemmas & set(each) for verb in each if verb not in lemmas
+    ]
+    return [form for verb in others if tag.startswith("V") for form in inflect(verb, tag)]
+
+
+def _other_words(token: Token, faults: Sequence[float]) -> Iterator[str]:
+    key = token.key
     if not is_word(key):
         yield from forms_of(key)
         yield from near_words(key, 1 if len(key) < 4 else 2) or near_words(key, len(key) // 3)
         return
+    if faults[Fault.ANY] > _SUSPECT_VERB:
+        yield from other_verbs(token)
     if faults[Fault.FORM] > SUSPECT:
         yield from forms_of(key)
     if max(faults[Fault.SWAPPED], faults[Fault.MISSPELT]) > SUSPECT:
@@ -87,7 +112,7 @@ def rivals(
             yield [Edit(place, place + 1, "")]
         if not token.is_word:
             continue
-        words = dict.fromkeys(word for word in _other_words(token.key, its) if word != token.key)
+        words = dict.fromkeys(word for word in _other_words(token, its) if word != token.key)
         yield [Edit(place, place + 1, _cased(word, token.text)) for word in words]
         whole = token.key + source.key(place + 1)
         is_split = its[Fault.ANY] > SUSPECT and source.key(place + 1).isalpha() and whole.isalpha()

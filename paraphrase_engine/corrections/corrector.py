@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
+from paraphrase_engine.corrections.agreement import with_its_determiner
 from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.corrections.candidates import rivals
-from paraphrase_engine.corrections.detector import Detector, Reader
+from paraphrase_engine.corrections.detector import Detector, Fault, Reader
 from paraphrase_engine.corrections.edits import Edit, Source
 from paraphrase_engine.corrections.opinion import Opinion
 from paraphrase_engine.corrections.placement import Judged, as_one, compatible, grouped
-from paraphrase_engine.corrections.redrafter import Redrafter
+from paraphrase_engine.corrections.redrafter import Brief, Redrafter
 from paraphrase_engine.corrections.screen import Screen, is_checkable
 from paraphrase_engine.corrections.selection import mended, touches
 from paraphrase_engine.corrections.signals import (
@@ -23,6 +24,7 @@ from paraphrase_engine.corrections.signals import (
     of_the_redraft,
     suspected_share,
 )
+from paraphrase_engine.corrections.spelling import is_word
 from paraphrase_engine.corrections.weights import Weights
 from paraphrase_engine.english.sentences import sentence_around, sentence_spans
 from paraphrase_engine.english.spans import Span, snap_to_words
@@ -34,17 +36,38 @@ IN_AN_ESSAY, IN_A_SELECTION = 0.6, 0.4
 QUICK_CAUTION = 0.1
 # The detector's log-odds in or beside a selection, below which the backbone is not asked.
 LEAST_DOUBT = -3.0
+# Nats against copying a word, for each unit of the detector's log-odds above a level.
+STEERING, STEERED_FROM, STEERED_MOST = 0.8, -2.0, 5.0
 # The share of a corrected sentence's tokens that may still seem wrong.
 MOST_UNCLEAR = 0.3
 
 Wanted = Callable[[], bool]
 
 
+def _brief(detector: Detector, source: Source) -> Brief:
+    """The backbone is apt to copy a mistake, so it is steered off the words that seem wrong.
+
+    Not off a non-word, whose first piece is often right.
+    """
+    doubts = (
+        (
+            token.span.start,
+            min(round(2 * STEERING * (its[Fault.ANY] - STEERED_FROM)) / 2, STEERED_MOST),
+        )
+        for token, its in zip(source.tokens, detector.faults_in(source.text), strict=True)
+        if token.is_word and not token.is_name and is_word(token.key)
+    )
+    return Brief(source.text, tuple(doubt for doubt in doubts if doubt[1] > 0))
+
+
 def opinions(
-    redrafter: Redrafter, sources: Sequence[Source], wanted: Wanted = lambda: True
+    redrafter: Redrafter,
+    detector: Detector,
+    sources: Sequence[Source],
+    wanted: Wanted = lambda: True,
 ) -> Iterator[tuple[int, Opinion | None]]:
     """None where the sentence is too long for the backbone, or the backbone ran on."""
-    for number, redraft in redrafter.redraft([each.text for each in sources], wanted):
+    for number, redraft in redrafter.redraft((_brief(detector, s) for s in sources), wanted):
         if redraft and redraft.tokens[-1] == redraft.source[-1]:
             yield number, Opinion(sources[number], redraft, redrafter.tokenizer)
         else:
@@ -185,10 +208,11 @@ class Corrector:
         self, sources: Sequence[Source], wanted: Wanted
     ) -> Iterator[tuple[int, Opinion | None]]:
         if self.redrafter:
-            return opinions(self.redrafter, sources, wanted)
+            return opinions(self.redrafter, self._detector, sources, wanted)
         return takewhile(lambda _: wanted(), ((n, None) for n in range(len(sources))))
 
     def _judged(
         self, screen: Screen, opinion: Opinion | None, selected: range | None = None
     ) -> list[Judged]:
-        return judge(self.weights, propose(self._detector, screen, opinion, selected))
+        judged = judge(self.weights, propose(self._detector, screen, opinion, selected))
+        return [with_its_determiner(screen, each) for each in judged]

@@ -10,7 +10,8 @@ from paraphrase_engine.english.word_classes import PREPOSITIONS
 
 # Two edits with fewer tokens between them may be two ways to mend one mistake.
 _INDEPENDENT = 2
-_ON_THE_SURFACE = (Kind.SPELLING, Kind.CAPITAL)
+# These are mistakes whatever becomes of their neighbours.
+_ON_THE_SURFACE = (Kind.SPELLING, Kind.CAPITAL, Kind.COUNTABILITY)
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,20 @@ class Judged:
         is_surface = self.reason.kind in _ON_THE_SURFACE or other.reason.kind in _ON_THE_SURFACE
         return distance >= 0 and (is_apart or is_surface)
 
+    def is_part_of(self, other: "Judged") -> bool:
+        """As "make" to "do" is of "make a" to "do", which finishes what it starts."""
+        own, whole = self.edit, other.edit
+        is_within = whole.first <= own.first < own.stop <= whole.stop
+        is_smaller = own.stop - own.first < whole.stop - whole.first
+        return is_within and is_smaller and bool(own.new) and set(own.new) <= set(whole.new)
+
 
 def compatible(judged: Iterable[Judged]) -> list[Judged]:
     """The likeliest that can all be made, in the order of the sentence."""
     kept: list[Judged] = []
-    for each in sorted(judged, key=lambda each: (-each.chance, each.edit)):
-        if all(map(each.goes_with, kept)):
+    ranked = sorted(judged, key=lambda each: (-each.chance, each.edit))
+    for each in ranked:
+        if all(map(each.goes_with, kept)) and not any(map(each.is_part_of, ranked)):
             kept.append(each)
     return sorted(kept, key=lambda each: each.edit)
 

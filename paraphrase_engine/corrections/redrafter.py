@@ -4,9 +4,10 @@ A correction is mostly a copy. So the source is read as a guess at what comes ne
 to a step, and kept for as long as the model agrees. Several sentences share each step.
 """
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import starmap
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -35,16 +36,20 @@ EXAMPLES = (
         "there.",
     ),
     (
+        "When I had ten years, I made a photo of the fabric where my father worked.",
+        "When I was ten, I took a photo of the factory where my father worked.",
+    ),
+    (
         "I am agree that kids which spend lot of time in internet are more lazy then others.",
         "I agree that kids who spend a lot of time on the internet are lazier than others.",
     ),
     (
-        "For exemple its very importent for a workers to arrive quick and knowing each others.",
-        "For example, it's very important for workers to arrive quickly and know each other.",
+        "For exemple its very importent for a workers to put attention and knowing each others.",
+        "For example, it's very important for workers to pay attention and know each other.",
     ),
 )
 # Places for the prompt and the sentences in hand. Each takes 200 kB with the default backbone.
-CAPACITY = 800
+CAPACITY = 860
 MOST_TOKENS = 160
 # A step costs as much as eight more tokens, so the fewer share it, the further each guesses.
 STEP_TOKENS, FEWEST_GUESSES, MOST_GUESSES = 32, 5, 12
@@ -61,6 +66,14 @@ def chat(sentence: str) -> list[dict[str, str]]:
     return messages[:-1]
 
 
+class Brief(NamedTuple):
+    """A sentence to write again."""
+
+    text: str
+    # Where words start that seem wrong, each with the nats by which copying it is discouraged.
+    doubts: tuple[tuple[int, float], ...] = ()
+
+
 @dataclass(frozen=True)
 class Redraft:
     source: list[int]
@@ -75,6 +88,8 @@ class _Row:
     number: int
     source: list[int]
     unread: list[int]
+    # By place in the source.
+    doubts: dict[int, float]
     tokens: list[int] = field(default_factory=list)
     choices: list[dict[int, float]] = field(default_factory=list)
     # The source's first token that has not been copied or passed over.
@@ -93,6 +108,10 @@ class _Row:
     def write(self, scores: Tensor) -> int:
         known = [*scores.topk(RIVALS).indices.tolist(), *self.source]
         token, near = known[0], self.source[self.place : self.place + REACH]
+        # Once only: what follows a word that was put in may well be the doubted word.
+        doubt = self.doubts.pop(self.place, 0)
+        if [token] == near[:1] and scores[token] - scores[known[1]] < doubt:
+            token = known[1]
         self.tokens.append(token)
         self.choices.append(dict(zip(known, scores[known].tolist(), strict=True)))
         self.copying = token in near
@@ -149,30 +168,36 @@ class Redrafter:
     def _places(self, row: _Row) -> int:
         return len(row.source) + len(self._closing) + row.longest + 3
 
+    def _row(self, number: int, brief: Brief) -> _Row:
+        source = self.tokenizer.encode(brief.text, add_special_tokens=False)
+        doubts = {source.char_to_token(start): nats for start, nats in brief.doubts}
+        asked = self.tokens(f" {brief.text}") + self._closing
+        return _Row(number, [*source.ids, self._end], asked, doubts)
+
     @torch.no_grad()
     def redraft(
-        self, sentences: Sequence[str], wanted: Callable[[], bool] = lambda: True
+        self, briefs: Iterable[Brief], wanted: Callable[[], bool] = lambda: True
     ) -> Iterator[tuple[int, Redraft | None]]:
         """Each sentence's number and redraft, as it is finished. One that is too long gets None.
 
         `wanted` is asked between steps, and the work stops once it says no.
         """
-        waiting: deque[_Row] = deque()
-        for number, sentence in enumerate(sentences):
-            source, asked = [*self.tokens(sentence), self._end], self.tokens(f" {sentence}")
-            row = _Row(number, source, asked + self._closing)
-            if len(source) > MOST_TOKENS or len(self._opening) + self._places(row) > CAPACITY:
-                yield number, None
-            else:
-                waiting.append(row)
-        if waiting and not len(self._model.branches):
+        waiting, room = starmap(self._row, enumerate(briefs)), CAPACITY - len(self._opening)
+        if (following := next(waiting, None)) and not len(self._model.branches):
             self._model.open_with(self._opening)
         self._model.rewind(len(self._opening))
         rows: list[_Row] = []
-        while (rows or waiting) and wanted():
-            room = CAPACITY - len(self._opening) - sum(map(self._places, rows))
-            while waiting and (room := room - self._places(waiting[0])) >= 0:
-                rows.append(waiting.popleft())
+        while (rows or following) and wanted():
+            if following and (
+                len(following.source) > MOST_TOKENS or self._places(following) > room
+            ):
+                yield following.number, None
+                following = next(waiting, None)
+                continue
+            if following and sum(map(self._places, [*rows, following])) <= room:
+                rows.append(following)
+                following = next(waiting, None)
+                continue
             self._step(rows)
             done = [r for r in rows if r.tokens[-1] == self._end or len(r.tokens) >= r.longest]
             if done:

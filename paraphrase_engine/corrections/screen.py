@@ -6,7 +6,13 @@ from functools import cached_property
 
 from paraphrase_engine.corrections.candidates import GRAMMAR_WORDS
 from paraphrase_engine.corrections.edits import Edit, Source
-from paraphrase_engine.corrections.spelling import are_variants, in_full, is_word, look_alike
+from paraphrase_engine.corrections.spelling import (
+    are_variants,
+    in_full,
+    is_word,
+    look_alike,
+    spelling_distance,
+)
 from paraphrase_engine.english.negation import negations
 from paraphrase_engine.english.numerals import numerals
 from paraphrase_engine.english.offensive import is_offensive
@@ -19,12 +25,18 @@ from paraphrase_engine.library.lookup import Library
 # More words than this, on either side, are another way to say it, and not a correction.
 MOST_WORDS = 3
 MOST_MOVED = 5
+_NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-")
 MOST_CHARACTERS, MOST_TOKENS = 2000, 300
 _PLAINLY_ENGLISH, _LEAST_ENGLISH, _FEWEST_TO_TELL = 4.6, 0.35, 5
 # An unknown word that opens a sentence is taken for a name if it is as common as this.
 _KNOWN_NAME = 2.9
 # Any other is taken for a misspelling only of a word that is as common as this.
 _COMMON = 4
+
+
+def _are_opposites(one: str, other: str) -> bool:
+    shorter, longer = sorted((one, other), key=len)
+    return is_content(shorter) and longer.removesuffix(shorter) in _NEGATIVE_PREFIXES
 
 
 def _persons(words: Iterable[str]) -> set[str]:
@@ -101,7 +113,7 @@ class Screen:
         if not any(token.is_name for token in self.source.tokens[edit.first : edit.stop]):
             return False
         old, new = self.source.old(edit).lower(), edit.text.lower()
-        return not look_alike(old, new) or frequency(new) < _COMMON
+        return spelling_distance(old, new) > len(old) // 3 or frequency(new) < _COMMON
 
     def _has_its_capital(self, edit: Edit) -> bool:
         if not self.source.opens(edit.first) or not self.source.text[:1].isupper():
@@ -136,6 +148,7 @@ class Screen:
         persons, others = _persons(old), _persons(new)
         return (
             len(negations(old)) == len(negations(new))
+            and not any(_are_opposites(one, other) for one in old for other in new)
             and set(numerals(" ".join(old))) - {"one"} == set(numerals(" ".join(new))) - {"one"}
             and (persons == others or not (persons and others))
         )

@@ -7,6 +7,7 @@ from math import exp, log
 
 from torch import Tensor
 
+from paraphrase_engine.corrections.candidates import other_verbs
 from paraphrase_engine.corrections.detector import Detector, Fault
 from paraphrase_engine.corrections.diagnosis import diagnose
 from paraphrase_engine.corrections.edits import Edit, Source
@@ -51,6 +52,7 @@ class Quick(StrEnum):
     DROPS = auto()
     WORDS = auto()
     CONTENT = auto()
+    VERB_OF_A_FAMILY = auto()
 
 
 class Slow(StrEnum):
@@ -125,6 +127,9 @@ class Reading:
         if not text:
             return 0
         space = " " * (edit.first > 0 and text[0].isalnum())
+        if " " in text and is_word(self.source.old(edit).lower()):
+            # One gap cannot hold several words, so the one that fits best speaks for them.
+            return max(self._fit(gap, word, edit) for word in text.split()) - 1
         first, *rest = self.detector.reader.pieces(space + text)
         whole = gap[first].item() - _PIECE_COST * len(rest)
         if rest and " " not in text:
@@ -206,6 +211,8 @@ class Reading:
             Quick.SHARE_CHANGED: changed / max(len(old), len(new)),
             Quick.SAME_INITIAL: old[:1] == new[:1],
             Quick.CAPITALISED: written[:1].isupper(),
+            Quick.VERB_OF_A_FAMILY: not edit.inserts
+            and new.partition(" ")[0] in other_verbs(self.source.tokens[edit.first]),
             Quick.ADDS: edit.inserts,
             Quick.DROPS: not new,
             Quick.WORDS: max(edit.stop - edit.first, len(edit.new)),

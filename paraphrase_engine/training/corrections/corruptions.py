@@ -6,7 +6,12 @@ from random import Random
 
 import regex
 
-from paraphrase_engine.corrections.candidates import FAMILIES, OFTEN_MISSING
+from paraphrase_engine.corrections.candidates import (
+    FAMILIES,
+    OFTEN_MISSING,
+    VERB_FAMILIES,
+    other_verbs,
+)
 from paraphrase_engine.corrections.detector import Fault
 from paraphrase_engine.corrections.edits import Edit, Source
 from paraphrase_engine.corrections.forms import forms_of
@@ -136,3 +141,21 @@ def corrupt(sentence: str, random: Random) -> Corrupted:
         mends[Edit(first, first + len(edit.new), source.old(edit))] = chosen[edit]
         shift += len(edit.new) - (edit.stop - edit.first)
     return Corrupted(source.edited(chosen), mends)
+
+
+def with_a_wrong_verb(sentence: str, random: Random) -> Corrupted | None:
+    """None if it has no verb that learners confuse, followed by a noun."""
+    source = Source.of(sentence)
+    options = [
+        (place, verb)
+        for place, token in enumerate(source.tokens)
+        if token.text.islower() and token.lemma not in ("have", "get")
+        if any(each.tag in ("NN", "NNS") for each in source.tokens[place + 1 : place + 4])
+        if not any(each.tag.startswith("V") for each in source.tokens[place + 1 : place + 3])
+        for verb in other_verbs(token, VERB_FAMILIES[:1]) * 3 + other_verbs(token)
+    ]
+    if not options:
+        return None
+    place, verb = random.choice(options)
+    mend = Edit(place, place + 1, source.tokens[place].text)
+    return Corrupted(source.edited([Edit(place, place + 1, verb)]), {mend: Fault.SWAPPED})

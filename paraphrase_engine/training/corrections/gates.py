@@ -9,11 +9,11 @@ from torch.nn import functional
 from paraphrase_engine.corrections.signals import FULL, QUICK, Signals, Slow
 from paraphrase_engine.corrections.weights import Gate
 
-STEPS, LEARNING_RATE = 300, 0.02
+STEPS, LEARNING_RATE = 200, 0.02
 # Learners' own mistakes are what the gate will meet.
 CORRUPTED_WEIGHT = 0.4
 # Of the squared weights, against a sum of losses.
-DECAY = {"direct.weight": 2.0, "hidden.weight": 6.0, "out.weight": 6.0}
+DECAY = {"direct.weight": 4.0, "hidden.weight": 10.0, "out.weight": 10.0}
 
 
 @dataclass(frozen=True)

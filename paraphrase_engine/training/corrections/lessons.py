@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from paraphrase_engine.training.corrections.corruptions import Corrupted, corrupt
+from paraphrase_engine.training.corrections.corruptions import Corrupted, corrupt, with_a_wrong_verb
 from paraphrase_engine.training.corrections.texts import Marked, read_clean, read_marked, usable
 
 # The first so many of the marked sentences are the gates'.
@@ -28,11 +28,16 @@ class Lessons:
         held_out = set(usable(each.text for each in self.marked)[:GATES_MARKED])
         marked = [each for each in self.marked if each.text not in held_out]
         sound = usable(each.text for each in marked if not any(each.wrong))
-        return [*marked, *_corrupted(sound + self.clean[GATES_CLEAN:][:DETECTORS_CLEAN])]
+        clean = self.clean[GATES_CLEAN:][:DETECTORS_CLEAN]
+        return [*marked, *_corrupted(sound + clean), *_wrong_verbs(clean)]
 
     def for_the_gates(self) -> list[Corrupted]:
-        return _corrupted(self.clean[:GATES_CLEAN])
+        return _corrupted(self.clean[:GATES_CLEAN]) + _wrong_verbs(self.clean[:GATES_CLEAN])
 
 
 def _corrupted(sentences: list[str]) -> list[Corrupted]:
     return [corrupt(sentence, Random(sentence)) for sentence in sentences]
+
+
+def _wrong_verbs(sentences: list[str]) -> list[Corrupted]:
+    return list(filter(None, (with_a_wrong_verb(each, Random(each)) for each in sentences)))

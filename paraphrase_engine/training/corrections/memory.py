@@ -1,7 +1,7 @@
 """The models' outputs, kept on disk, so that a run resumes and fitting again is cheap."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 import torch
@@ -10,7 +10,7 @@ from torch import Tensor
 
 from paraphrase_engine.corrections import redrafter
 from paraphrase_engine.corrections.detector import Reader
-from paraphrase_engine.corrections.redrafter import Redraft, Redrafter
+from paraphrase_engine.corrections.redrafter import Brief, Redraft, Redrafter
 from paraphrase_engine.english.spans import TOKEN
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.progress import Progress
@@ -52,23 +52,24 @@ class RememberingRedrafter(Redrafter):
         self._known = dict(map(json.loads, lines))
 
     def redraft(
-        self, sentences: Sequence[str], wanted: Callable[[], bool] = lambda: True
+        self, briefs: Iterable[Brief], wanted: Callable[[], bool] = lambda: True
     ) -> Iterator[tuple[int, Redraft | None]]:
-        new = []
-        for number, sentence in enumerate(sentences):
-            if sentence not in self._known:
-                new.append(number)
-            elif stored := self._known[sentence]:
+        new: list[tuple[int, Brief]] = []
+        for number, brief in enumerate(briefs):
+            if repr(brief) not in self._known:
+                new.append((number, brief))
+            elif stored := self._known[repr(brief)]:
                 yield number, Redraft(stored[0], stored[1], list(map(dict, stored[2])))
             else:
                 yield number, None
-        for place, made in super().redraft([sentences[n] for n in new], wanted):
-            choices = made and [list(each.items()) for each in made.choices]
-            self._keep(sentences[new[place]], made and [made.source, made.tokens, choices])
-            yield new[place], made
+        for place, made in super().redraft([brief for _, brief in new], wanted):
+            number, brief = new[place]
+            choices = [list(each.items()) for each in made.choices] if made else None
+            self._keep(repr(brief), [made.source, made.tokens, choices] if made else None)
+            yield number, made
 
-    def _keep(self, sentence: str, stored: list | None) -> None:
-        self._known[sentence] = stored
+    def _keep(self, brief: str, stored: list | None) -> None:
+        self._known[brief] = stored
         with self._path.open("ab") as file:
             file.truncate(self._size)
-            self._size += file.write(json.dumps([sentence, stored]).encode() + b"\n")
+            self._size += file.write(json.dumps([brief, stored]).encode() + b"\n")

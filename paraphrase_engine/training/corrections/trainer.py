@@ -16,12 +16,13 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.networks.bert import Bert
 from paraphrase_engine.inference.snapshots import Snapshot
+from paraphrase_engine.lines import read_lines
 from paraphrase_engine.progress import Progress
 from paraphrase_engine.training.corrections.gates import Example, fit_gates
 from paraphrase_engine.training.corrections.head import fit_head, labels
 from paraphrase_engine.training.corrections.lessons import Lessons
 from paraphrase_engine.training.corrections.memory import RememberingRedrafter, states_of
-from paraphrase_engine.training.corrections.verdicts import edit_hash, sentence_hash
+from paraphrase_engine.training.corrections.verdicts import OWN_SENTENCES, edit_hash, sentence_hash
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ class Trainer:
         self, lessons: Lessons, learners: Sequence[str], verdicts: Mapping[str, set[str]]
     ) -> Weights:
         """`learners` are sentences that may have verdicts, beside the lessons' marked ones."""
-        sentences = dict.fromkeys([*(each.text for each in lessons.marked), *learners])
+        own = (line for _, line in read_lines(OWN_SENTENCES))
+        sentences = dict.fromkeys([*(each.text for each in lessons.marked), *learners, *own])
         judged = [each for each in sentences if sentence_hash(each) in verdicts]
         if not judged or not lessons.for_the_gates():
             raise InputError("The files need clean sentences, and sentences that have verdicts.")
@@ -74,7 +76,7 @@ class Trainer:
     ) -> Iterator[Example]:
         sources = list(map(Source.of, sentences))
         found: dict[int, list[Proposal] | None] = dict.fromkeys(range(len(sources)))
-        for done, (number, opinion) in enumerate(opinions(self.redrafter, sources)):
+        for done, (number, opinion) in enumerate(opinions(self.redrafter, detector, sources)):
             self.progress("Correcting learners' sentences", done / len(sources))
             found[number] = opinion and propose(detector, Screen(sources[number]), opinion)
         for sentence, proposals in zip(sentences, found.values(), strict=True):

@@ -10,6 +10,8 @@ from paraphrase_engine.lines import read_lines
 from paraphrase_engine.training.corrections.texts import digest
 
 SHIPPED = Path(__file__).with_name("verdicts.txt")
+# Model-written, for what the corpora have too few of: collocations, false friends, unusual names.
+OWN_SENTENCES = Path(__file__).with_name("sentences.txt")
 
 
 def sentence_hash(sentence: str) -> str:

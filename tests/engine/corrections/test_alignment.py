@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from paraphrase_engine.corrections.answers import corrected
 from paraphrase_engine.corrections.diagnosis import diagnose
+from paraphrase_engine.corrections.edits import Edit, Source
 from paraphrase_engine.corrections.placement import Judged, as_one, compatible, grouped
+from paraphrase_engine.corrections.reasons import Reason
 from paraphrase_engine.english.spans import TOKEN, plain
 from tests.support.corrections import edits_from
 
@@ -44,6 +46,14 @@ def placed(sentence, redraft):
 def test_a_redraft_becomes_the_smallest_corrections_that_stand_alone(sentence, redraft, expected):
     found = placed(sentence, redraft)
     assert [(each.span.of(sentence), each.replacement) for each in found] == expected
+
+
+def test_of_rival_mends_the_likeliest_stays_unless_another_completes_it():
+    source = Source.of("They make a research and a mistakes.")
+    chances = {Edit(1, 2, "do"): 0.9, Edit(1, 3, "do"): 0.8, Edit(5, 6, ""): 0.7}
+    chances[Edit(6, 7, "mistake")] = 0.8
+    kept = compatible(Judged(edit, Reason("usual"), chance) for edit, chance in chances.items())
+    assert source.edited(each.edit for each in kept) == "They do research and a mistake."
 
 
 WORDS = st.sampled_from(

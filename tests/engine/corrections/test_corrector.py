@@ -14,6 +14,7 @@ from paraphrase_engine.corrections.answers import corrected
 from paraphrase_engine.corrections.edits import Edit, Source
 from paraphrase_engine.corrections.models import load_corrector, load_redrafter
 from paraphrase_engine.corrections.weights import Weights
+from paraphrase_engine.english.spans import shared_start
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.catalogue import PINNED
 from paraphrase_engine.inference.devices import Backend, cpu_backend
@@ -113,14 +114,14 @@ def test_odd_text_is_no_trouble(quick, pieces):
 
 def test_guessing_ahead_in_a_batch_writes_what_plain_decoding_does(monkeypatch):
     # Room for only some of the sentences at a time.
-    monkeypatch.setattr(redrafting, "CAPACITY", 480)
+    monkeypatch.setattr(redrafting, "CAPACITY", 520)
     snapshot, tokenizer = whole_snapshot(tiny_models()["PREFER_BACKBONE_MODEL"]), tiny_tokenizer()
     redrafter = load_redrafter(snapshot, Backend(torch.device("cpu"), "float32"))
     model, sentences = (
         AutoModelForCausalLM.from_pretrained(snapshot.folder),
         [*MENDED, SENTENCE] * 2,
     )
-    found = dict(redrafter.redraft(sentences))
+    found = dict(redrafter.redraft(map(redrafting.Brief, sentences)))
     for number, sentence in enumerate(sentences):
         prompt = tokenizer.apply_chat_template(
             redrafting.chat(sentence), add_generation_prompt=True, return_tensors="pt"
@@ -129,8 +130,15 @@ def test_guessing_ahead_in_a_batch_writes_what_plain_decoding_does(monkeypatch):
         assert found[number].tokens == written[0, prompt.shape[1] :].tolist()
 
 
+def test_a_doubt_steers_the_backbone_off_a_word_only_if_it_outweighs_the_copy(both):
+    briefs = [redrafting.Brief(SENTENCE, ((SENTENCE.index("dog"), nats),)) for nats in (0.5, 99)]
+    found = dict(both.redrafter.redraft(briefs))
+    assert found[0].tokens == found[0].source
+    assert shared_start(*(list(map(str, each)) for each in (found[1].tokens, found[1].source))) == 2
+
+
 def test_the_backbones_margin_is_for_the_edit_that_it_made_and_against_others(both):
-    ((_, opinion),) = module.opinions(both.redrafter, [Source.of(MISTAKEN)])
+    ((_, opinion),) = module.opinions(both.redrafter, both._detector, [Source.of(MISTAKEN)])
     made, copied, _ = opinion.likelihoods(Edit(3, 4, "helps"))
     assert made > -0.5 > copied
     other, copied, _ = opinion.likelihoods(Edit(4, 5, "much"))

@@ -20,6 +20,8 @@ def allowed(sentence, redraft, protected=(), library=None):
     [
         ("I met Jonh in Pariss.", "I met John in Paris."),
         ("Tomek likes it.", "Tome likes it."),
+        ("Jiho likes it.", "John likes it."),
+        ("It is an unpopular job.", "It is a popular job."),
         ("Yuki likes it.", "Yuk likes it."),
         ("We saw New York City.", "We saw New York the City."),
         ('He said "I has it" to me.', 'He said "I have it" to me.'),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from paraphrase_engine.corrections.edits import Source
 from paraphrase_engine.corrections.signals import FULL, Quick, Slow
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.training.corrections.corruptions import corrupt
+from paraphrase_engine.training.corrections.corruptions import corrupt, with_a_wrong_verb
 from paraphrase_engine.training.corrections.gates import Example, fit_gates
 from paraphrase_engine.training.corrections.texts import Marked, read_marked
 
@@ -20,6 +20,14 @@ def test_the_mends_undo_the_corruption_and_names_stay(seed):
     assert Source.of(spoilt.text).edited(spoilt.mends) == CLEAN
     assert "Paris" in spoilt.text
     assert (spoilt.text == CLEAN) == (not spoilt.mends)
+
+
+def test_a_wrong_verb_keeps_the_form():
+    sentence = "She makes a decision."
+    spoilt = [with_a_wrong_verb(sentence, Random(seed)) for seed in range(20)]
+    assert {each.text.split()[1] for each in spoilt} == {"does", "takes", "has", "gives", "gets"}
+    assert {Source.of(each.text).edited(each.mends) for each in spoilt} == {sentence}
+    assert with_a_wrong_verb("She does not agree.", Random(0)) is None
 
 
 def test_marks_follow_tokens_as_they_are_joined(tmp_path):
