@@ -22,7 +22,6 @@ from paraphrase_engine.corrections.signals import (
     chance,
     highest,
     of_the_redraft,
-    suspected_share,
 )
 from paraphrase_engine.corrections.spelling import is_word
 from paraphrase_engine.corrections.weights import Weights
@@ -38,8 +37,6 @@ QUICK_CAUTION = 0.1
 LEAST_DOUBT = -3.0
 # Nats against copying a word, for each unit of the detector's log-odds above a level.
 STEERING, STEERED_FROM, STEERED_MOST = 0.8, -2.0, 5.0
-# The share of a corrected sentence's tokens that may still seem wrong.
-MOST_UNCLEAR = 0.3
 
 Wanted = Callable[[], bool]
 
@@ -88,9 +85,12 @@ def propose(
     if opinion is None:
         return reading.proposals(groups, ())
     refused = [edit for edit in opinion.edits if not screen.allows(edit)]
+    # A comma beside words that the backbone took out belongs to its sentence, not the writer's.
+    gone = [*refused, *(edit for edit in opinion.edits if not edit.text)]
+    made = [e for e in opinion.edits if e.text != "," or all(e.distance(g) > 0 for g in gone)]
     return [
         Proposal(each.edit, each.reason, each.signals | of_the_redraft(opinion, each.edit, refused))
-        for each in reading.proposals(groups, list(filter(is_open, opinion.edits)))
+        for each in reading.proposals(groups, list(filter(is_open, made)))
     ]
 
 
@@ -197,8 +197,10 @@ class Corrector:
         return found and found.moved(offset)
 
     def is_unclear(self, sentence: str) -> bool:
-        """Of a corrected sentence: so much is still wrong that its meaning would be a guess."""
-        return suspected_share(self._detector.faults_in(Source.of(sentence).text)) > MOST_UNCLEAR
+        """Of a corrected sentence: its words fit together so badly that its meaning is a guess."""
+        source = Source.of(sentence)
+        reading = Reading(source, self._detector.faults_in(source.text), self._detector)
+        return reading.clarity() < self.weights.least_clarity
 
     def forget(self) -> None:
         """Drop what is remembered of earlier sentences, so that the next one is timed in full."""

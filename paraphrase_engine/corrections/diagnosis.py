@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import regex
+
 from paraphrase_engine.corrections.edits import Edit, Source
 from paraphrase_engine.corrections.forms import are_derived, are_inflections, headwords
 from paraphrase_engine.corrections.reasons import Reason
-from paraphrase_engine.corrections.spelling import is_word, look_alike
+from paraphrase_engine.corrections.spelling import is_word, letters, look_alike
 from paraphrase_engine.english.analysis import Token, analyse
 from paraphrase_engine.english.articles import article_for
 from paraphrase_engine.english.inflection import can_be, word_parses
+from paraphrase_engine.english.vocabulary import frequency
 from paraphrase_engine.english.word_classes import (
     ARTICLES,
     AUXILIARIES,
@@ -31,6 +34,9 @@ _AGREEING = [
 ]
 _PLURAL_POINTERS = {"this": "these", "that": "those"}
 _FOR_PLURALS = {"much": "many", "less": "fewer"}
+_KNOWN_TO_LEARNERS = 3
+_RELATIVES = word_set("who which that what")
+_ABBREVIATION = regex.compile(r"(?:\p{L}\.){2,}")
 _PREPOSITIONS = PREPOSITIONS - {"as"}
 
 # A reason's code, and the word that it names besides the old and the new.
@@ -39,10 +45,6 @@ Finding = tuple[str, str] | str | None
 
 def _tags(key: str) -> set[str]:
     return {parse.tag for parse in word_parses(key)}
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,12 @@ class _Case:
         return self.source.key(self.edit.stop)
 
     def written(self, place: int) -> str:
-        return self.source.tokens[place].text if self.source.key(place) else ""
+        """With all that is joined to it, as in "U.S."."""
+        if not self.source.key(place):
+            return ""
+        token = self.source.tokens[place]
+        abbreviation = _ABBREVIATION.match(self.source.text, token.span.start)
+        return abbreviation[0] if abbreviation else token.text
 
     @cached_property
     def leader(self) -> str:
@@ -94,6 +101,9 @@ class _Case:
             return "verb"
         mended = analyse(self.source.edited([self.edit])).tokens
         tags = {each[self.edit.first].tag[:1] for each in (self.source.tokens, mended)}
+        could_be_a_noun = "N" in tags and can_be(self.new, "noun")
+        if shared == ["verb"] and could_be_a_noun and not can_be(self.old, "noun"):
+            return "noun" if self.new in UNCOUNTABLE and tags == {"N"} else ""
         if len(shared) == 1 and self.new not in UNCOUNTABLE:
             return shared[0]
         return {"N": "noun", "V": "verb"}.get("".join(tags), "")
@@ -190,6 +200,8 @@ def _small_word(case: _Case) -> Finding:
         return new, following
     if pair <= ARTICLES:
         return "article"
+    if pair <= _RELATIVES:
+        return "usual"
     if pair <= _PREPOSITIONS:
         return "preposition"
     if any(pair <= forms for forms in _AGREEING):
@@ -221,7 +233,10 @@ def _one_for_one(case: _Case) -> Finding:
         return "adjective"
     if are_derived(old, new):
         return "form"
-    return "lookalike" if look_alike(old, new) else None
+    if not look_alike(old, new):
+        return None
+    # The writer cannot have meant a word that they do not know.
+    return "lookalike" if frequency(old) >= _KNOWN_TO_LEARNERS else "spelling"
 
 
 def _several(case: _Case) -> Finding:
@@ -247,7 +262,7 @@ def diagnose(source: Source, edit: Edit) -> Reason:
         found = _added(case)
     elif not case.new:
         found = _dropped(case)
-    elif _letters(case.old) == _letters(case.new):
+    elif letters(case.old) == letters(case.new):
         found = _of_the_same_letters(case)
     elif edit.stop - edit.first == 1 == len(edit.new):
         found = _one_for_one(case)

@@ -10,16 +10,18 @@ from paraphrase_engine.corrections.spelling import (
     are_variants,
     in_full,
     is_word,
+    lacks_its_apostrophe,
     look_alike,
     spelling_distance,
 )
+from paraphrase_engine.english.articles import article_for
 from paraphrase_engine.english.negation import negations
 from paraphrase_engine.english.numerals import numerals
 from paraphrase_engine.english.offensive import is_offensive
 from paraphrase_engine.english.spans import TOKEN, WORD, Span, split_clitic
 from paraphrase_engine.english.verbatim import verbatim_spans
 from paraphrase_engine.english.vocabulary import frequency
-from paraphrase_engine.english.word_classes import PERSONS, is_content
+from paraphrase_engine.english.word_classes import ARTICLES, PERSONS, POSSESSIVES, is_content
 from paraphrase_engine.library.lookup import Library
 
 # More words than this, on either side, are another way to say it, and not a correction.
@@ -67,6 +69,8 @@ class Screen:
     def is_name(self, place: int) -> bool:
         """A capital at the start of a sentence does not make "Becaus" a name."""
         token = self.source.tokens[place]
+        if lacks_its_apostrophe(token.key) and self.source.opens(place):
+            return False
         if not (token.is_name and self.source.opens(place) and token.text.istitle()):
             return token.is_name
         if any(each.is_name for each in self.source.tokens[place + 1 : place + 2]):
@@ -93,8 +97,13 @@ class Screen:
         if marks:
             # Of punctuation, only a comma that comes or goes after a word.
             is_alone = [*written, *edit.new] == [","] and bool(self.source.key(edit.stop))
-            return is_alone and self.source.key(edit.first - 1)[-1:].isalnum()
+            before = self.source.key(edit.first - 1)
+            is_in_a_phrase = edit.inserts and before in ARTICLES | (POSSESSIVES - {"her", "his"})
+            return is_alone and before[-1:].isalnum() and not is_in_a_phrase
         old, new = [each.lower() for each in written], [each.lower() for each in edit.new]
+        if {*old, *new} == {"a", "an"} and len(old + new) == 2:
+            following = self.source.tokens[edit.stop : edit.stop + 1]
+            return [article_for(each.text) for each in following] == new
         most = MOST_MOVED if sorted(old) == sorted(new) else MOST_WORDS
         return (
             written != list(edit.new)
@@ -113,7 +122,8 @@ class Screen:
         if not any(token.is_name for token in self.source.tokens[edit.first : edit.stop]):
             return False
         old, new = self.source.old(edit).lower(), edit.text.lower()
-        return spelling_distance(old, new) > len(old) // 3 or frequency(new) < _COMMON
+        most = max(len(old) // 3, lacks_its_apostrophe(old))
+        return spelling_distance(old, new) > most or frequency(new) < _COMMON
 
     def _has_its_capital(self, edit: Edit) -> bool:
         if not self.source.opens(edit.first) or not self.source.text[:1].isupper():

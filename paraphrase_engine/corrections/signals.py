@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from math import exp, log
+from math import exp, inf, log
+from statistics import fmean
 
 from torch import Tensor
 
@@ -14,7 +15,7 @@ from paraphrase_engine.corrections.edits import Edit, Source
 from paraphrase_engine.corrections.forms import are_inflections
 from paraphrase_engine.corrections.opinion import Opinion
 from paraphrase_engine.corrections.reasons import Kind, Reason
-from paraphrase_engine.corrections.spelling import is_word, spelling_distance
+from paraphrase_engine.corrections.spelling import is_word, letters, spelling_distance
 from paraphrase_engine.english.vocabulary import frequency
 from paraphrase_engine.english.word_classes import FUNCTION_WORDS, is_content
 
@@ -52,6 +53,7 @@ class Quick(StrEnum):
     DROPS = auto()
     WORDS = auto()
     CONTENT = auto()
+    SAME_LETTERS = auto()
     VERB_OF_A_FAMILY = auto()
 
 
@@ -94,6 +96,11 @@ def chance(odds: float) -> float:
     return 1 / (1 + exp(min(-odds, 50)))
 
 
+def _anywhere(word: str) -> float:
+    """Its log-probability with no context, from the Zipf scale."""
+    return log(10) * (frequency(word.lower()) - 9)
+
+
 def highest(faults: Faults, first: int, stop: int, fault: Fault = Fault.ANY) -> float:
     return max((each[fault] for each in faults[max(first, 0) : stop]), default=-8)
 
@@ -130,17 +137,33 @@ class Reading:
         if " " in text and is_word(self.source.old(edit).lower()):
             # One gap cannot hold several words, so the one that fits best speaks for them.
             return max(self._fit(gap, word, edit) for word in text.split()) - 1
-        first, *rest = self.detector.reader.pieces(space + text)
+        # The start of "don't" all but settles its end.
+        first, *rest = self.detector.reader.pieces(space + (text.partition("'")[0] or text))
         whole = gap[first].item() - _PIECE_COST * len(rest)
         if rest and " " not in text:
             # Its first piece says little of a rare word, so its frequency speaks as well.
-            whole = (whole + 2.3 * (frequency(text.lower()) - 9)) / 2
+            whole = (whole + _anywhere(text)) / 2
         return max(whole, _UNHEARD_OF)
 
     def _rank(self, gap: Tensor, edit: Edit) -> float:
         old, new = self.source.old(edit).lower(), edit.text.lower()
-        letters = 0 if is_word(old) else spelling_distance(old, new) + (old[0] != new[0]) / 2
-        return self._fit(gap, edit.text, edit) - _LETTER_COST * letters
+        changed = 0 if is_word(old) else spelling_distance(old, new) + (old[0] != new[0]) / 2
+        return self._fit(gap, edit.text, edit) - _LETTER_COST * changed
+
+    def clarity(self) -> float:
+        """By how many nats, on average, its context makes a word likelier than it is anywhere."""
+        words = [
+            Edit(place, place + 1, token.text)
+            for place, token in enumerate(self.source.tokens)
+            if token.is_word and not token.is_name
+        ]
+        if not words:
+            return inf
+        gaps = self.detector.reader.gaps([self._sides(word) for word in words])
+        return fmean(
+            self._fit(gap, word.text, word) - _anywhere(word.text)
+            for gap, word in zip(gaps, words, strict=True)
+        )
 
     def proposals(self, groups: Sequence[Sequence[Edit]], given: Sequence[Edit]) -> list[Proposal]:
         """For the best of each group of rivals, and for each `given` edit."""
@@ -187,7 +210,7 @@ class Reading:
             Quick.SUSPECTED_NEARBY_AFTERWARDS: max(
                 highest(afterwards, start - 2, start), highest(afterwards, end, end + 2)
             ),
-            Quick.SENTENCE_SUSPECTED: suspected_share(faults),
+            Quick.SENTENCE_SUSPECTED: _suspected_share(faults),
         }
 
     def _of_the_gap(self, edit: Edit, gap: Tensor) -> Signals:
@@ -206,6 +229,7 @@ class Reading:
         return {
             Quick.OLD_IS_A_WORD: all(map(is_word, old.split())),
             Quick.OLD_FREQUENCY: frequency(old) if old.strip(",") else 7,
+            Quick.SAME_LETTERS: old != new and bool(letters(old)) and letters(old) == letters(new),
             Quick.NEW_FREQUENCY: frequency(new) if new.strip(",") else 7,
             Quick.LETTERS_CHANGED: min(changed, 6),
             Quick.SHARE_CHANGED: changed / max(len(old), len(new)),
@@ -220,7 +244,7 @@ class Reading:
         }
 
 
-def suspected_share(faults: Faults) -> float:
+def _suspected_share(faults: Faults) -> float:
     """The share of the tokens that the detector expects to be wrong."""
     return sum(chance(each[Fault.ANY]) for each in faults) / max(len(faults), 1)
 

@@ -76,6 +76,10 @@ def is_word(key: str) -> bool:
     return frequency(host) >= _COMMON and host not in _WITH_APOSTROPHE and not _is_run_on(host)
 
 
+def lacks_its_apostrophe(key: str) -> bool:
+    return key in _WITH_APOSTROPHE and not is_word(key)
+
+
 def _is_run_on(word: str) -> bool:
     """ "alot", and "womens" for "women's", are frequent enough to pass for words."""
     parts = (word[1:] if word[0] == "a" else "", word[:-1] if word.endswith("ns") else "")
@@ -86,6 +90,10 @@ def in_full(words: str) -> str:
     """Of lower-case words: "can't go" is "can not go"."""
     parts = (part for word in words.split() for part in split_clitic(word) if part)
     return " ".join(_IN_FULL.get(part, part) for part in parts)
+
+
+def letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 def spelling_distance(one: str, other: str) -> int:
@@ -107,6 +115,8 @@ def near_words(key: str, reach: int) -> tuple[str, ...]:
     """Words that are at most `reach` letters away, and the key with a space or an apostrophe."""
     if len(key) > _LONGEST:
         return ()
+    if lacks_its_apostrophe(key):
+        return (_WITH_APOSTROPHE[key],)
     found = [_WITH_APOSTROPHE.get(key, key), key.replace("'", "")]
     for length in range(len(key) - reach, len(key) + reach + 1):
         words = _by_length().get(length, [])

@@ -55,6 +55,8 @@ class Weights:
     full: Gate
     # The digest of the RoBERTa whose states the head reads.
     reader: str
+    # Learners' sentences score about 4, and the same words shuffled about -2.
+    least_clarity: float = -0.5
 
     def _modules(self) -> nn.Module:
         return nn.ModuleDict({"head": self.head, "quick": self.quick, "full": self.full})
@@ -68,7 +70,11 @@ class Weights:
         return self
 
     def save(self, path: Path) -> None:
-        about = {"reader": self.reader, "signals": json.dumps(FULL)}
+        about = {
+            "reader": self.reader,
+            "signals": json.dumps(FULL),
+            "least_clarity": str(self.least_clarity),
+        }
         # `save_file` would make it unreadable to the account that serves.
         path.write_bytes(save(self._modules().state_dict(), about))
 
@@ -85,7 +91,8 @@ class Weights:
                     f"{path} was fitted to other signals than this release has. "
                     f"Unset PREFER_CORRECTION_WEIGHTS, or {_WAY_OUT}."
                 )
-            weights = cls(Head(len(tensors["head.mean"])), Gate(QUICK), Gate(FULL), about["reader"])
+            head, least_clarity = Head(len(tensors["head.mean"])), float(about["least_clarity"])
+            weights = cls(head, Gate(QUICK), Gate(FULL), about["reader"], least_clarity)
             weights._modules().eval().load_state_dict(tensors)
         except (OSError, SafetensorError, KeyError, TypeError, ValueError, RuntimeError) as error:
             raise InputError(

@@ -41,7 +41,7 @@ def save_plain_weights(reader_folder, path):
     spelling = {Quick.OLD_IS_A_WORD: -9, Quick.LETTERS_CHANGED: -1.5, Quick.NEW_FREQUENCY: 0.1}
     redrafted = {Slow.MADE: 7, Slow.SHARE_REWORDED: -16, Slow.REST_LIKELY: 1, "kind_wording": -9}
     quick, full = gate(QUICK, 4, spelling), gate(FULL, -3, redrafted)
-    Weights(head, quick, full, snapshot.digest).save(path)
+    Weights(head, quick, full, snapshot.digest, least_clarity=-99).save(path)
     return path
 
 

@@ -3,13 +3,14 @@
 import io
 import json
 import sys
+from dataclasses import replace
 
 import pytest
 from django.core.management import call_command
 from safetensors.torch import load_file
 
-from paraphrase_engine.corrections import corrector
 from paraphrase_engine.corrections.edits import Edit
+from paraphrase_engine.corrections.weights import Weights
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.training.corrections import lessons
 from paraphrase_engine.training.corrections.verdicts import edit_hash, sentence_hash
@@ -74,8 +75,10 @@ def test_rewrites_start_from_the_corrected_sentence(run):
     assert run("rewrite", MISTAKEN)[0] == f"Corrected: {SENTENCE}"
 
 
-def test_a_sentence_that_cannot_be_made_out_is_not_rewritten(run, monkeypatch):
-    monkeypatch.setattr(corrector, "MOST_UNCLEAR", 0.05)
+def test_a_sentence_that_cannot_be_made_out_is_not_rewritten(run, settings, tmp_path):
+    demanding = replace(Weights.load(settings.CORRECTION_WEIGHTS), least_clarity=9)
+    settings.CORRECTION_WEIGHTS = tmp_path / "weights"
+    demanding.save(settings.CORRECTION_WEIGHTS)
     with pytest.raises(InputError, match="cannot tell what this sentence means"):
         run("rewrite", MISTAKEN)
 

@@ -22,6 +22,7 @@ def allowed(sentence, redraft, protected=(), library=None):
         ("Tomek likes it.", "Tome likes it."),
         ("Jiho likes it.", "John likes it."),
         ("It is an unpopular job.", "It is a popular job."),
+        ("In the most cases it is.", "In the, most cases it is."),
         ("Yuki likes it.", "Yuk likes it."),
         ("We saw New York City.", "We saw New York the City."),
         ('He said "I has it" to me.', 'He said "I have it" to me.'),
@@ -50,6 +51,7 @@ def test_a_mistake_beside_those_is_still_mended():
     sentence = 'Becaus my Anna say "no way" to the colourfull plan.'
     redraft = 'Because my Ann says "no ways" to the colourful plan.'
     assert allowed(sentence, redraft) == ["Because", "says", "colourful"]
+    assert allowed("Im sure.", "I'm sure.") == ["I'm"]
 
 
 def test_protected_terms_the_block_list_and_the_librarys_variants_count(tmp_path):
