@@ -44,9 +44,8 @@ class Reader:
         self._bert, file = bert, bert.checkpoint
         if "lm_head.bias" not in file:
             raise InputError("Corrections need a RoBERTa language model as the gap filler.")
-        self._open, self._close, self._mask = map(
-            bert.tokenizer.token_to_id, ("<s>", "</s>", "<mask>")
-        )
+        vocabulary = bert.tokenizer.get_vocab()
+        self._open, self._close, self._mask = (vocabulary[t] for t in ("<s>", "</s>", "<mask>"))
         self._dense, self._norm = file.linear("lm_head.dense"), file.norm("lm_head.layer_norm")
         self._vocabulary = file.linear(WORDS, bias="lm_head.bias")
         self._layers = (len(bert.layers) * 2 // 3, len(bert.layers))

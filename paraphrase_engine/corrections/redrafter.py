@@ -170,7 +170,8 @@ class Redrafter:
 
     def _row(self, number: int, brief: Brief) -> _Row:
         source = self.tokenizer.encode(brief.text, add_special_tokens=False)
-        doubts = {source.char_to_token(start): nats for start, nats in brief.doubts}
+        places = ((source.char_to_token(start), nats) for start, nats in brief.doubts)
+        doubts = {place: nats for place, nats in places if place is not None}
         asked = self.tokens(f" {brief.text}") + self._closing
         return _Row(number, [*source.ids, self._end], asked, doubts)
 

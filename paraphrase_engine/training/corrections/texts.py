@@ -42,7 +42,8 @@ def read_clean(path: Path) -> list[str]:
 
 
 def _marked(rows: list[tuple[str, bool]]) -> Marked:
-    text, marks = "", []
+    text = ""
+    marks: list[bool] = []
     for word, is_wrong in rows:
         if text and not _CLINGING.fullmatch(word) and text[-1] not in "($-":
             text += " "

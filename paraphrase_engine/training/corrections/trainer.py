@@ -78,7 +78,8 @@ class Trainer:
         found: dict[int, list[Proposal] | None] = dict.fromkeys(range(len(sources)))
         for done, (number, opinion) in enumerate(opinions(self.redrafter, detector, sources)):
             self.progress("Correcting learners' sentences", done / len(sources))
-            found[number] = opinion and propose(detector, Screen(sources[number]), opinion)
+            if opinion:
+                found[number] = propose(detector, Screen(sources[number]), opinion)
         for sentence, proposals in zip(sentences, found.values(), strict=True):
             for each in proposals or ():
                 right = verdicts[sentence_hash(sentence)]

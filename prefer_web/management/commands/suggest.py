@@ -95,8 +95,9 @@ class Command(PreferCommand):
         def answer(line: bytes) -> dict[str, Any]:
             text, span, _ = parse_question(line)
             corrector = self.corrector_for(text, span)
-            for each in filter(None, (suggester, corrector)):
-                each.forget()
+            suggester.forget()
+            if corrector:
+                corrector.forget()
             started = time.perf_counter()
             reply = _as_json(self.ask(suggester, corrector, text, span))
             return reply | {"ms": round((time.perf_counter() - started) * 1000, 1)}
