@@ -46,15 +46,13 @@ def _brief(detector: Detector, source: Source) -> Brief:
 
     Not off a non-word, whose first piece is often right.
     """
-    doubts = (
-        (
-            token.span.start,
-            min(round(2 * STEERING * (its[Fault.ANY] - STEERED_FROM)) / 2, STEERED_MOST),
-        )
-        for token, its in zip(source.tokens, detector.faults_in(source.text), strict=True)
-        if token.is_word and not token.is_name and is_word(token.key)
-    )
-    return Brief(source.text, tuple(doubt for doubt in doubts if doubt[1] > 0))
+    doubts = []
+    for token, faults in zip(source.tokens, detector.faults_in(source.text), strict=True):
+        # In halves, so that the last digits of a processor's arithmetic seldom matter.
+        nats = round(2 * STEERING * (faults[Fault.ANY] - STEERED_FROM)) / 2
+        if nats > 0 and token.is_word and not token.is_name and is_word(token.key):
+            doubts.append((token.span.start, min(nats, STEERED_MOST)))
+    return Brief(source.text, tuple(doubts))
 
 
 def opinions(

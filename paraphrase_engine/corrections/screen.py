@@ -131,9 +131,7 @@ class Screen:
         return (edit.text or self.source.key(edit.stop))[:1].isupper() and not edit.inserts
 
     def _adds_or_drops_meaning(self, edit: Edit, old: list[str], new: list[str]) -> bool:
-        is_repeated = old == [self.source.key(edit.first - 1)] or old == [
-            self.source.key(edit.stop)
-        ]
+        is_repeated = old in ([self.source.key(edit.first - 1)], [self.source.key(edit.stop)])
         lost, gained = set(old) - set(new), set(new) - set(old)
         return not (is_repeated or (lost and gained) or lost | gained <= GRAMMAR_WORDS)
 

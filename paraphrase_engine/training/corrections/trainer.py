@@ -75,12 +75,11 @@ class Trainer:
         self, detector: Detector, sentences: Sequence[str], verdicts: Mapping[str, set[str]]
     ) -> Iterator[Example]:
         sources = list(map(Source.of, sentences))
-        found: dict[int, list[Proposal] | None] = dict.fromkeys(range(len(sources)))
+        found: dict[int, list[Proposal]] = {}
         for done, (number, opinion) in enumerate(opinions(self.redrafter, detector, sources)):
             self.progress("Correcting learners' sentences", done / len(sources))
-            if opinion:
-                found[number] = propose(detector, Screen(sources[number]), opinion)
-        for sentence, proposals in zip(sentences, found.values(), strict=True):
-            for each in proposals or ():
+            found[number] = propose(detector, Screen(sources[number]), opinion) if opinion else []
+        for number, sentence in enumerate(sentences):
+            for each in found[number]:
                 right = verdicts[sentence_hash(sentence)]
                 yield Example(each.signals, edit_hash(each.edit) in right)

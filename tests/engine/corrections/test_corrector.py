@@ -21,19 +21,24 @@ from paraphrase_engine.inference.devices import Backend, cpu_backend
 from paraphrase_engine.inference.snapshots import snapshots_of, whole_snapshot
 from paraphrase_engine.library.lookup import Library
 from tests.support.corrections import MENDED, MISTAKEN
+from tests.support.pretend_card import CARD, PretendCard
 from tests.support.rewriting import SENTENCE, tiny_models, tiny_tokenizer
 
 LIBRARY = Library([])
 
 
-@pytest.fixture(scope="module")
-def both():
+def load(backend):
     models = tiny_models()
     folders = {
         "reader": models["PREFER_PHRASE_GAP_FILLER_MODEL"],
         "backbone": models["PREFER_BACKBONE_MODEL"],
     }
-    return load_corrector(snapshots_of(folders), cpu_backend(), models["PREFER_CORRECTION_WEIGHTS"])
+    return load_corrector(snapshots_of(folders), backend, models["PREFER_CORRECTION_WEIGHTS"])
+
+
+@pytest.fixture(scope="module")
+def both():
+    return load(cpu_backend())
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +62,13 @@ def test_an_essay_is_mended_but_for_what_the_screen_stops(both):
         ("Becaus", "Because", "spelling"),
     ]
     assert "colour" in corrected(text, found)
+
+
+def test_both_passes_keep_to_their_device():
+    tiny_models()
+    with PretendCard():
+        found = load(Backend(CARD, "float32")).check_text(MISTAKEN, LIBRARY)
+    assert corrected(MISTAKEN, found) == SENTENCE
 
 
 def test_the_quick_pass_needs_no_backbone(quick):
