@@ -12,6 +12,7 @@ from paraphrase_engine.corrections.detector import Detector, Fault, Reader
 from paraphrase_engine.corrections.edits import Edit, Source
 from paraphrase_engine.corrections.opinion import Opinion
 from paraphrase_engine.corrections.placement import Judged, as_one, compatible, grouped
+from paraphrase_engine.corrections.reasons import Kind
 from paraphrase_engine.corrections.redrafter import Brief, Redrafter
 from paraphrase_engine.corrections.screen import Screen, is_checkable
 from paraphrase_engine.corrections.selection import mended, touches
@@ -31,6 +32,8 @@ from paraphrase_engine.library.lookup import Library
 
 # The least chance at which an edit is shown. A student who selects words already doubts them.
 IN_AN_ESSAY, IN_A_SELECTION = 0.6, 0.4
+# Mistakes come together, so the likeliest change of words in a sentence needs more.
+FIRST_IN_A_SENTENCE = 0.75
 # Added for the quick pass alone: a mark that is taken back is worse than one that comes late.
 QUICK_CAUTION = 0.1
 # The detector's log-odds in or beside a selection, below which the backbone is not asked.
@@ -104,6 +107,13 @@ def judge(weights: Weights, proposals: Sequence[Proposal]) -> list[Judged]:
     ]
 
 
+def _worth_marking(judged: Sequence[Judged], is_quick: bool) -> list[Judged]:
+    likely = [each for each in judged if each.chance >= IN_AN_ESSAY + QUICK_CAUTION * is_quick]
+    commas = [each for each in likely if each.reason.kind is Kind.PUNCTUATION]
+    is_faulty = any(each.chance >= FIRST_IN_A_SENTENCE for each in likely if each not in commas)
+    return likely if is_quick or is_faulty else commas
+
+
 def _selection(text: str, start: int, end: int) -> tuple[Source, int, range]:
     """Its sentence, where that starts, and its tokens there."""
     span = snap_to_words(text, start, end)
@@ -147,8 +157,7 @@ class Corrector:
         for place, opinion in self._opinions(list(sources.values()), wanted):
             source = sources[numbers[place]]
             judged = self._judged(Screen(source, tuple(protected), library), opinion)
-            least = IN_AN_ESSAY + QUICK_CAUTION * (opinion is None)
-            groups = grouped(source, compatible(each for each in judged if each.chance >= least))
+            groups = grouped(source, compatible(_worth_marking(judged, opinion is None)))
             yield numbers[place], tuple(as_one(source, *group) for group in groups)
 
     def check_text(

@@ -78,6 +78,12 @@ def test_the_quick_pass_needs_no_backbone(quick):
     assert len(quick.check_text(text, LIBRARY, protected=["importent"])) == 1
 
 
+def test_a_sentence_with_no_sure_mistake_keeps_its_words(both, monkeypatch):
+    monkeypatch.setattr(module, "FIRST_IN_A_SENTENCE", 1)
+    assert both.check_text(MISTAKEN, LIBRARY) == []
+    assert row(both, "The big dog [help] many childrens.") == ("help", "helps")
+
+
 def test_every_sentence_gets_one_answer(both):
     too_long = "It is importent " + "and it is so " * 45
     sentences = ["", "Los estudiantes no tienen mucho tiempo.", too_long, MISTAKEN, MISTAKEN]
