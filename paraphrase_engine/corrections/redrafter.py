@@ -89,7 +89,7 @@ class _Row:
     source: list[int]
     unread: list[int]
     # By place in the source.
-    doubts: dict[int | None, float]
+    doubts: dict[int, float]
     tokens: list[int] = field(default_factory=list)
     choices: list[dict[int, float]] = field(default_factory=list)
     # The source's first token that has not been copied or passed over.
