@@ -47,9 +47,6 @@ def main() -> None:
     end_with_supervisor()
     # After each small product, numpy's idle threads would spin on the cores that the models need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # oneDNN keeps a kernel for each shape that it has seen, and sentences come in every length.
-    for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
-        os.environ.setdefault(cache, "64")
     os.environ["PGAPPNAME"] = APPLICATION_NAME
     try:
         ManagementUtility().execute()

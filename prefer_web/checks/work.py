@@ -71,12 +71,10 @@ def _full_corrector() -> tuple["Corrector | None", Readiness]:
 
 def _full_turn(corrector: "Corrector", turn: int) -> bool:
     """Selections and essays take turns, so that neither starves the other."""
-    if RewriteJob.objects.wanted().exists():
-        # A selection's reader has the quick answer, and is gone before a busy worker has another.
-        return _check_sentences(corrector, Pass.FULL, HELPING_BEFORE_A_REWRITE)
     if turn % 2 and _look_again(corrector):
         return True
-    return _check_sentences(corrector, Pass.FULL, FULL_HELPING) or _look_again(corrector)
+    helping = HELPING_BEFORE_A_REWRITE if RewriteJob.objects.wanted().exists() else FULL_HELPING
+    return _check_sentences(corrector, Pass.FULL, helping) or _look_again(corrector)
 
 
 def _between_steps(name: Pass, still_wanted: Callable[[], bool]) -> Callable[[], bool]:
