@@ -1,77 +1,22 @@
-"""Every URL, as everyone. A new URL fails here until it has a rule."""
+"""Every URL, as everyone. A new URL fails here until its app's file in access/ has a rule."""
 
+import os
 import shutil
 from copy import deepcopy
 
-from django.core import signing
 from django.db import transaction
 from django.test import Client
 
 from prefer_web.library.access import library_store
-from tests.support.school import all_urls
+from tests.support.roles import EVERYONE
+from tests.support.school import ACCESS, all_urls
 
-SITTERS = {"prefer arm", "thesaurus arm", "link arm"}
-TEACHERS = {"admin", "teacher", "other teacher"}
-NOT_SITTING = TEACHERS | {"student", "outsider", "rater", "other rater"}
-SIGNED_IN = NOT_SITTING | SITTERS
-
-RULES = [
-    (SIGNED_IN | {"signed out"}, "", "readyz"),
-    (SIGNED_IN | {"signed out"}, "accounts:", "sign_in sign_out invitation"),
-    (SITTERS | {"student", "outsider", "signed out"}, "classes:", "join"),
-    (set(), "accounts:", "setup"),
-    (SIGNED_IN, "accounts:", "profile password delete"),
-    (SIGNED_IN, "classes:", "classes"),
-    (NOT_SITTING, "accounts:", "data"),
-    ({"admin"}, "accounts:", "people person_password person_delete uninvite"),
-    ({"admin"}, "classes:", "handover handover_class admin_delete"),
-    (TEACHERS, "classes:", "class_new"),
-    (
-        {"teacher"},
-        "classes:",
-        """class class_settings class_code class_delete roster roster_import slips
-        member member_password member_remove""",
-    ),
-    ({"teacher"}, "writing:", "class_phrases class_essays"),
-    ({"admin"}, "writing:", "missed missed_file"),
-    ({"student"}, "writing:", "hand_in_essay take_back"),
-    ({"student", "teacher"}, "writing:", "hand_in"),
-    (SIGNED_IN, "writing:", "home essays create sample open storage forget_history"),
-    (NOT_SITTING, "writing:", "search_page search where_to_look history phrasebook anki"),
-    (
-        {"student"},
-        "writing:",
-        """editor save state delete docx txt versions forget_versions restore look_up evidence
-        keep forget""",
-    ),
-    ({"student"}, "rewrites:", "sentence start watch cancel"),
-    ({"student"}, "checks:", "submit watch ignore forget_ignored second_look"),
-    (SIGNED_IN, "library:", "credits"),
-    (
-        {"admin"},
-        "library:",
-        """index source enable disable switch remove add upload fetch job approve cancel retry
-        discard try blocked unblock""",
-    ),
-    ({"admin"}, "operations:", "status"),
-    (SIGNED_IN, "studies:", "list"),
-    (TEACHERS, "studies:", "new comparison_new"),
-    (
-        {"teacher"},
-        "studies:",
-        """overview design open close delete schedule progress extra_time raters adjudicate results
-        export zip xlsx preview preview_test preview_look_up reopen changed_help preview_evidence
-        preview_thesaurus preview_link rater_add rater_remove rater_password comparison
-        comparison_retry comparison_delete comparison_xlsx""",
-    ),
-    ({"rater"}, "studies:", "rate rate_answer score score_phrase"),
-    (SITTERS | {"student"}, "studies:", "take_part consent withdraw start"),
-    (SITTERS, "studies:", "test save clock finish questionnaire"),
-    ({"prefer arm"}, "studies:", "look_up evidence"),
-    ({"thesaurus arm"}, "studies:", "thesaurus"),
-    ({"link arm"}, "studies:", "link"),
-]
-ADMITTED = {app + name: who for who, app, names in RULES for name in names.split()}
+ADMITTED = {"readyz": EVERYONE} | {
+    f"{app}:{name}": who
+    for app, module in ACCESS.items()
+    for who, names in module.RULES
+    for name in names.split()
+}
 
 
 def test_every_url_has_a_rule():
@@ -100,18 +45,17 @@ def test_only_the_right_people_get_in(school, settings, tmp_path):
     for who, user in school.people.items():
         clients[who] = Client()
         clients[who].force_login(user)
-    # Without these, even the right person would get 404.
-    class_id = school.people["student"].memberships.get().classroom_id
-    forms = {"classes:roster_import": {"previewed": signing.dumps([], salt=f"roster {class_id}")}}
-    forms["library:switch"] = {"version": 1}
     selection = {"text": "big", "selected": "big", "start": 0, "end": 3}
     clients["teacher"].post(school.path("studies:preview_look_up"), selection)
 
     wrong = {}
+    chosen = os.environ.get("ACCESS_APP", "")
     for name, expected in ADMITTED.items():
+        if not name.startswith(chosen):
+            continue
         path = school.path(name)
         admitted = {
-            who for who, client in clients.items() if gets_in(client, path, forms.get(name))
+            who for who, client in clients.items() if gets_in(client, path, school.forms.get(name))
         }
         library_store().set_enabled("sample", True)
         if admitted != expected:

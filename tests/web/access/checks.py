@@ -1,0 +1,3 @@
+RULES = [
+    ({"student"}, "submit watch ignore forget_ignored second_look"),
+]

@@ -1,0 +1,3 @@
+RULES = [
+    ({"admin"}, "status"),
+]
