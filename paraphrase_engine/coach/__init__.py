@@ -1,0 +1,1 @@
+"""An attempt at a paraphrase, against its source."""
