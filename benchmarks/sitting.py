@@ -80,7 +80,7 @@ def prepare(size: int) -> tuple["Study", list["User"]]:
     from prefer_web.studies.participation import consent
 
     teacher = User.objects.create(username="teacher", role=Role.TEACHER)
-    classroom = teacher.taught_classes.create(name="Benchmark")
+    classroom = teacher.led_classes.create(name="Benchmark")
     slips = enrol(classroom, [Entry(row, f"Student {row}") for row in range(size)])
     study = designs.create_study(classroom, "Benchmark", as_in_paper=True)
     study.method = "prw"

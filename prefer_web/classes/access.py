@@ -7,4 +7,4 @@ from prefer_web.classes.models import Classroom
 
 def taught_class(request: HttpRequest, class_id: int) -> Classroom:
     """Not even an admin sees another teacher's class."""
-    return get_object_or_404(Classroom, pk=class_id, teacher=require_teacher(request))
+    return get_object_or_404(Classroom, pk=class_id, teachers=require_teacher(request))

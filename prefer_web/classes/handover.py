@@ -20,9 +20,11 @@ def hand_over_class(classroom: Classroom, successor: User) -> None:
     teacher = classroom.teacher
     classroom.teacher = successor
     classroom.save(update_fields=["teacher"])
+    classroom.teachers.remove(teacher)
+    classroom.teachers.add(successor)
     classroom.former_members.update(teacher=successor)
     made = User.objects.filter(created_by=teacher, role=Role.STUDENT)
-    leaving = made.exclude(memberships__classroom__teacher=teacher)
+    leaving = made.exclude(memberships__classroom__teachers=teacher)
     leaving.filter(memberships__classroom=classroom).update(created_by=successor)
     leaving.filter(former_memberships__classroom=classroom).update(created_by=successor)
     for move in with_a_class:
@@ -32,8 +34,10 @@ def hand_over_class(classroom: Classroom, successor: User) -> None:
 @accounts_locked()
 def hand_over_everything(teacher: User, successor: User) -> None:
     """Afterwards, deleting the teacher's account loses nothing but their own writing."""
-    for classroom in teacher.taught_classes.all():
+    for classroom in teacher.led_classes.all():
         hand_over_class(classroom, successor)
+    successor.taught_classes.add(*teacher.taught_classes.all())
+    teacher.taught_classes.clear()
     FormerMember.objects.filter(teacher=teacher).update(teacher=successor)
     made = User.objects.filter(created_by=teacher, role__in=[Role.STUDENT, Role.RATER])
     made.update(created_by=successor)

@@ -1,7 +1,10 @@
-from django.db import models
+from typing import Any
+
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import User, random_code
 from prefer_web.core.languages import language_choices
 
@@ -19,7 +22,12 @@ class Checking(models.TextChoices):
 
 
 class Classroom(models.Model):
-    teacher = models.ForeignKey(User, models.PROTECT, related_name="taught_classes")
+    # Who may open the class. One person may teach here and be a member elsewhere.
+    teachers = models.ManyToManyField(User, related_name="taught_classes")
+    # The main teacher, who keeps the accounts made here and the studies' raters. Never for access.
+    teacher = models.ForeignKey(User, models.PROTECT, related_name="led_classes")
+    # It can be read, but takes no new students or work, and its rules no longer bind anyone.
+    archived = models.BooleanField(default=False)
     name = models.CharField(_("Name of the class"), max_length=100)
     join_code = models.CharField(max_length=8, unique=True, default=new_join_code)
     joinable = models.BooleanField(_("Students can join with the code"), default=True)
@@ -55,8 +63,19 @@ class Classroom(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @transaction.atomic
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        is_new = self._state.adding
+        super().save(*args, **kwargs)
+        if is_new:
+            self.teachers.add(self.teacher_id)
+
     def get_absolute_url(self) -> str:
         return reverse("classes:class", args=[self.pk])
+
+    def require_current(self) -> None:
+        if self.archived:
+            raise InputError(_("This class is archived, so nothing can be added to it."))
 
 
 class RosterDetails(models.Model):
@@ -76,12 +95,19 @@ class RosterDetails(models.Model):
         abstract = True
 
 
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def current(self) -> "MembershipQuerySet":
+        return self.filter(classroom__archived=False)
+
+
 class Membership(RosterDetails):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="members")
     student = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     # Whether the student's newest slip was made in this class.
     has_slip = models.BooleanField(default=False)
     joined_at = models.DateTimeField(auto_now_add=True)
+
+    objects = MembershipQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["classroom", "student"], name="member_once")]

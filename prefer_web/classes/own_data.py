@@ -21,7 +21,7 @@ def tables(user: User) -> dict[str, Iterable[object]]:
 
 
 def require_no_classes(user: User) -> None:
-    if user.taught_classes.exists():
+    if user.led_classes.exists():
         raise InputError(
             _("This account has classes. First delete them, or have an admin hand them over.")
         )

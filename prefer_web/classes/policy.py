@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from django.db.models import QuerySet
+
 from prefer_web.accounts.models import User
 from prefer_web.classes.models import Checking, Classroom
 
@@ -13,21 +15,24 @@ def new_account_refusal(classroom: Classroom) -> str | None:
     return next(filter(None, (refusal(classroom) for refusal in new_account_refusals)), None)
 
 
+def current_classes(user: User) -> QuerySet[Classroom]:
+    """Those in which the user learns, and that are not archived."""
+    return Classroom.objects.filter(members__student=user, archived=False)
+
+
 def rewriting_allowed(user: User) -> bool:
     """Off if any of the user's classes has it off, since essays belong to no class."""
-    return not Classroom.objects.filter(members__student=user, rewriting=False).exists()
+    return not current_classes(user).filter(rewriting=False).exists()
 
 
 def checking_for(user: User) -> Checking:
     """The least that any of the user's classes allows."""
-    chosen = set(user.memberships.values_list("classroom__checking", flat=True))
+    chosen = set(current_classes(user).values_list("checking", flat=True))
     return next((each for each in reversed(Checking) if each in chosen), Checking.ANSWERS)
 
 
 def protected_terms(user: User) -> tuple[str, ...]:
-    lists = Classroom.objects.filter(members__student=user).values_list(
-        "protected_terms", flat=True
-    )
+    lists = current_classes(user).values_list("protected_terms", flat=True)
     terms = (line.strip() for text in lists for line in text.splitlines())
     return tuple(dict.fromkeys(filter(None, terms)))
 

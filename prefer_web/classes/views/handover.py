@@ -26,7 +26,7 @@ def classes_of(request: HttpRequest, user_id: int) -> HttpResponse:
         hand_over_everything(teacher, successor)
         messages.success(request, _("Everything is handed over to %s.") % successor)
         return redirect("classes:handover", user_id)
-    classes = teacher.taught_classes.annotate(size=Count("members")).order_by("name")
+    classes = teacher.led_classes.annotate(size=Count("members")).order_by("name")
     rows = [(each, SuccessorForm(teacher, auto_id=f"%s-{each.pk}")) for each in classes]
     context = {"teacher": teacher, "form": form, "classes": rows}
     return render(request, "classes/handover.html", context)

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from prefer_web.accounts.access import require_teacher, signed_in
-from prefer_web.accounts.models import Role
 from prefer_web.accounts.views.slips import show_slips
 from prefer_web.classes.access import taught_class
 from prefer_web.classes.enrolment import remove_member
@@ -21,8 +20,7 @@ def _member(request: HttpRequest, member_id: int) -> Membership:
     return get_object_or_404(
         Membership.objects.select_related("student", "classroom"),
         pk=member_id,
-        classroom__teacher=require_teacher(request),
-        student__role=Role.STUDENT,
+        classroom__teachers=require_teacher(request),
     )
 
 

@@ -54,7 +54,7 @@ def double_click(client, path, form):
 
 
 def test_a_double_click_joins_once_and_either_answer_signs_in(transactional_db, teacher):
-    classroom, client = teacher.taught_classes.create(name="1A"), browser_of()
+    classroom, client = teacher.led_classes.create(name="1A"), browser_of()
     form = {"code": classroom.join_code, "name": "Mei", "username": "mei", **NEW_PASSWORD}
     for twin, response in double_click(client, "/join/", form | token_from(client, "/join/")):
         assert response.status_code == 302

@@ -1,0 +1,31 @@
+"""A class's teachers. Each may do all that the others may; the main one also keeps its accounts."""
+
+from django.utils.translation import gettext as _
+
+from paraphrase_engine.errors import InputError
+from prefer_web.accounts.locks import accounts_locked
+from prefer_web.accounts.models import User
+from prefer_web.classes.handover import hand_over_class
+from prefer_web.classes.models import Classroom
+
+
+@accounts_locked()
+def add_teacher(classroom: Classroom, teacher: User) -> None:
+    classroom.teachers.add(teacher)
+    _keep_a_main_teacher(classroom)
+
+
+@accounts_locked()
+def remove_teacher(classroom: Classroom, teacher: User, *, even_the_last: bool = False) -> None:
+    """A class without teachers waits for the next one, or for an admin to hand it over."""
+    if not even_the_last and not classroom.teachers.exclude(pk=teacher.pk).exists():
+        raise InputError(_("A class needs a teacher. Add another first."))
+    classroom.teachers.remove(teacher)
+    _keep_a_main_teacher(classroom)
+
+
+def _keep_a_main_teacher(classroom: Classroom) -> None:
+    classroom.refresh_from_db(fields=["teacher"])
+    teachers = list(classroom.teachers.order_by("pk"))
+    if teachers and classroom.teacher not in teachers:
+        hand_over_class(classroom, teachers[0])
