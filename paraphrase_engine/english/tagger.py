@@ -24,7 +24,11 @@ def _tagger() -> HanoverTagger:
     return HanoverTagger(str(files("HanTa") / "morphmodel_en.pgz"))
 
 
+def corpus_tags(tokens: Sequence[str]) -> list[str]:
+    """The British National Corpus's tags, for every token."""
+    return _tagger().tag_sent([token[-_LONGEST_WORD:] for token in tokens], taglevel=0)
+
+
 def tags_of(tokens: Sequence[str]) -> list[str]:
     """Penn Treebank tags for content words, pronouns and articles; "" for the rest."""
-    found = _tagger().tag_sent([token[-_LONGEST_WORD:] for token in tokens], taglevel=0)
-    return [_PENN.get(tag, "") for tag in found]
+    return [_PENN.get(tag, "") for tag in corpus_tags(tokens)]

@@ -13,6 +13,7 @@ class Method(StrEnum):
     CONTEXT = "context"
     PRW = "prw"
     PR = "pr"
+    SBP = "sbp"
     PIVOT = "pivot"
 
 

@@ -134,7 +134,7 @@ class Suggester:
     def _by_the_paper(
         self, selection: Selection, method: Method, level: Level
     ) -> Iterator[Suggestion | None]:
-        for key, score in methods.rank(self.library, selection.slot.key, method).items():
+        for key, score in methods.rank_in(self.library, selection.slot, method):
             if is_at_level(key, selection.slot, level):
                 yield selection.edit(key, score)
 

@@ -1,4 +1,4 @@
-"""The PREFER paper's methods: pivot, PageRank and weighted PageRank.
+"""The PREFER paper's methods: pivot, PageRank, weighted PageRank, and its baseline SBP.
 
 The pivot weights are summed when a source is built, in `SourceWriter.pivot_bilingual`.
 """
