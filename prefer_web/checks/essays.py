@@ -14,8 +14,8 @@ from paraphrase_engine.english.spans import Span
 from prefer_web.checks import lanes
 from prefer_web.checks.marks import place_of
 from prefer_web.checks.models import CheckJob, Pass, Readiness, Sentence
-from prefer_web.classes.policy import protected_terms
 from prefer_web.writing import storage
+from prefer_web.writing.help import help_for
 from prefer_web.writing.lookups import Underlined
 from prefer_web.writing.mistakes import overlap
 from prefer_web.writing.models import Essay
@@ -45,7 +45,7 @@ def _digest(*parts: str) -> str:
 
 def submit(essay: Essay, text: str) -> tuple[CheckJob, list[tuple[Span, str]]]:
     """Sentences that were sent before keep their results. Returns each one's span and key."""
-    terms = _digest(*protected_terms(essay.owner))
+    terms = _digest(*help_for(essay.owner, essay).protected)
     keyed = [(span, _digest(span.of(text), terms)) for span in sentence_spans(text)]
     texts = {key: span.of(text) for span, key in keyed}
     with transaction.atomic():
@@ -79,7 +79,7 @@ def watch(job: CheckJob) -> Progress:
 def underlined_at(essay: Essay, text: str, selection: Span) -> Underlined | None:
     """None also where only the quick pass has underlined, since the backbone may know better."""
     around = sentence_around(text, selection)
-    key = _digest(around.of(text), _digest(*protected_terms(essay.owner)))
+    key = _digest(around.of(text), _digest(*help_for(essay.owner, essay).protected))
     sentence = Sentence.objects.filter(job__essay=essay, key=key).first()
     if sentence is None:
         return None

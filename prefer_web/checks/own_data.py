@@ -1,25 +1,25 @@
 """One person's checks, for their data download."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from prefer_web.accounts.models import User
 from prefer_web.checks.marks import marks_of
-from prefer_web.checks.models import Ignored, SecondLook, Sentence
-from prefer_web.classes.models import Checking
-from prefer_web.classes.policy import checking_for
+from prefer_web.checks.models import CheckJob, Ignored, SecondLook
+from prefer_web.writing.help import help_for
 
 
 def tables(user: User) -> dict[str, Iterable[object]]:
     """The download tells no more of a mistake than the editor would."""
-    checking = checking_for(user)
 
-    def checked(sentence: Sentence) -> dict[str, object]:
-        marks = marks_of(sentence, answers=checking == Checking.ANSWERS)
-        return {"text": sentence.text, "marks": [] if checking == Checking.OFF else marks}
+    def checked() -> Iterator[dict[str, object]]:
+        for job in CheckJob.objects.filter(essay__owner=user):
+            allowed = help_for(user, job.essay)
+            for sentence in job.sentences.iterator():
+                marks = marks_of(sentence, answers=allowed.answers) if allowed.corrections else []
+                yield {"text": sentence.text, "marks": marks}
 
-    sentences = Sentence.objects.filter(job__essay__owner=user)
     return {
-        "checked_sentences": map(checked, sentences.iterator()),
+        "checked_sentences": checked(),
         "checked_selections": SecondLook.objects.filter(lookup__user=user).values("text"),
         "ignored_underlines": Ignored.objects.filter(essay__owner=user).values("essay_id", "place"),
     }

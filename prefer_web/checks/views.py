@@ -4,23 +4,21 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from paraphrase_engine.english.spans import snap_to_words
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.access import gives_help, signed_in
-from prefer_web.accounts.hooks import help_refusal
 from prefer_web.checks import essays, second_looks
 from prefer_web.checks.essays import Progress
 from prefer_web.checks.forms import IgnoreForm, TextForm, WatchForm
 from prefer_web.checks.marks import marks_of
 from prefer_web.checks.models import CheckJob, Ignored, Pass, Sentence
 from prefer_web.classes.models import Checking
-from prefer_web.classes.policy import checking_for
 from prefer_web.core.forms import checked
 from prefer_web.writing import storage
 from prefer_web.writing.forms import SelectionForm
+from prefer_web.writing.help import help_for
 from prefer_web.writing.models import Essay
 from prefer_web.writing.views.essays import own_essay
 from prefer_web.writing.views.fragments import panel_fragment
@@ -33,13 +31,12 @@ PAUSE, LONGEST_PAUSE = 200, 4000
 def _of_an_essay(view: Callable[[HttpRequest, Essay, Checking], HttpResponse]) -> Callable:
     @wraps(view)
     def answering(request: HttpRequest, essay_id: int) -> HttpResponse:
-        essay, user = own_essay(request, essay_id), signed_in(request)
-        if (checking := checking_for(user)) == Checking.OFF:
-            return JsonResponse({"message": _("Your teacher has turned checking off.")}, status=403)
-        if refusal := help_refusal(user):
+        essay = own_essay(request, essay_id)
+        allowed = help_for(signed_in(request), essay)
+        if refusal := allowed.refusal("corrections"):
             return JsonResponse({"message": refusal}, status=403)
         try:
-            return view(request, essay, checking)
+            return view(request, essay, allowed.checking)
         except InputError as mistake:
             return JsonResponse({"message": str(mistake)}, status=400)
 
@@ -118,11 +115,12 @@ def forget_ignored(request: HttpRequest, essay: Essay, checking: Checking) -> Ht
 def second_look(request: HttpRequest, lookup_id: int) -> HttpResponse:
     """202 while the page should ask again, then the new answer, or 204 if the first one stands."""
     user = signed_in(request)
-    lookup, checking = get_object_or_404(user.lookups, pk=lookup_id), checking_for(user)
+    lookup = get_object_or_404(user.lookups, pk=lookup_id)
+    allowed = help_for(user, lookup.essay).require("phrases")
     asked = checked(SelectionForm(request.POST))
     text, start, end = asked["text"], asked["start"], asked["end"]
     try:
-        if checking == Checking.OFF:
+        if not allowed.corrections:
             raise second_looks.Unchecked
         found = second_looks.watch(lookup, text, snap_to_words(text, start, end))
     except second_looks.Unchecked:
@@ -133,5 +131,5 @@ def second_look(request: HttpRequest, lookup_id: int) -> HttpResponse:
     second_looks.forget(lookup)
     if second_looks.was_offered(lookup, found, text):
         return HttpResponse(status=204)
-    reply = ask_for_reply(user, checking, text, start, end, asked["level"], found)
-    return show_reply(request, checking, lookup, reply, late=True)
+    reply = ask_for_reply(allowed, text, start, end, asked["level"], found)
+    return show_reply(request, allowed.checking, lookup, reply, late=True)

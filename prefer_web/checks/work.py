@@ -13,13 +13,13 @@ from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.inference.loader import Stage
 from prefer_web.checks import lanes
 from prefer_web.checks.models import CheckJob, Pass, Readiness, SecondLook, Sentence
-from prefer_web.classes.policy import protected_terms
 from prefer_web.library.access import current_library
 from prefer_web.library.correctors import quick_corrector
 from prefer_web.library.suggesters import phrase_loader
 from prefer_web.rewrites.cores import spare_cores
 from prefer_web.rewrites.engine import memory_allows, rewriter_loader
 from prefer_web.rewrites.models import RewriteJob
+from prefer_web.writing.help import help_for
 
 if TYPE_CHECKING:
     from paraphrase_engine.corrections.corrector import Corrector
@@ -102,7 +102,7 @@ def _look_again(corrector: "Corrector") -> bool:
     this = SecondLook.objects.filter(pk=look.pk)
     this.update(taken=True)
     wanted = _between_steps(Pass.FULL, lambda: this.wanted().exists())
-    terms, library = protected_terms(look.lookup.user), current_library()
+    terms, library = help_for(look.lookup.user, look.lookup.essay).protected, current_library()
     found = corrector.at(look.text, look.start, look.end, library, protected=terms, wanted=wanted)
     if wanted():
         this.update(found=[asdict(found)] if found else [])
@@ -139,7 +139,7 @@ def _check_sentences(corrector: "Corrector", name: Pass, characters: int) -> boo
     for number, corrections in corrector.check(
         [each.text for each in helping],
         current_library(),
-        protected=protected_terms(job.essay.owner),
+        protected=help_for(job.essay.owner, job.essay).protected,
         wanted=_between_steps(name, lambda: rows.filter(full__isnull=True).exists()),
     ):
         _save(helping[number], name, corrections)

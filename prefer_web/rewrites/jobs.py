@@ -10,9 +10,7 @@ from kombu.exceptions import OperationalError
 from paraphrase_engine.english.sentences import sentence_around
 from paraphrase_engine.english.spans import Span
 from paraphrase_engine.errors import InputError
-from prefer_web.accounts.hooks import help_refusal
 from prefer_web.accounts.models import User
-from prefer_web.classes.policy import rewriting_allowed
 from prefer_web.rewrites import tasks
 from prefer_web.rewrites.models import RewriteJob, State
 from prefer_web.writing import storage
@@ -23,12 +21,6 @@ MOST_PER_MINUTE = 10
 WORKER_SILENCE = timedelta(seconds=20)
 # About what a job comes to store, with three versions and their pieces.
 BYTES_PER_CHARACTER = 30
-
-
-def refusal(user: User) -> str | None:
-    if not rewriting_allowed(user):
-        return _("Your teacher has turned rewriting off.")
-    return help_refusal(user)
 
 
 def sentence_at(text: str, cursor: int) -> Span:

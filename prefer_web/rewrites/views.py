@@ -11,12 +11,11 @@ from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.english.spans import Span
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.access import signed_in
-from prefer_web.classes.models import Checking
-from prefer_web.classes.policy import checking_for
 from prefer_web.core.forms import checked
 from prefer_web.rewrites import jobs
 from prefer_web.rewrites.forms import CursorForm
 from prefer_web.rewrites.models import CORRECT_IT_FIRST, UNFINISHED, RewriteJob, State
+from prefer_web.writing.help import help_for
 from prefer_web.writing.mistakes import kinds_of
 from prefer_web.writing.views.essays import own_essay
 
@@ -33,7 +32,7 @@ def _sentence_asked_for(request: HttpRequest) -> tuple[str, Span]:
 @require_POST
 def start(request: HttpRequest, essay_id: int) -> HttpResponse:
     user, essay = signed_in(request), own_essay(request, essay_id)
-    if refusal := jobs.refusal(user):
+    if refusal := help_for(user, essay).refusal("rewrites"):
         return JsonResponse({"message": refusal}, status=403)
     try:
         text, span = _sentence_asked_for(request)
@@ -71,11 +70,12 @@ def _shown(version: dict[str, Any]) -> dict[str, Any]:
 @require_POST
 def watch(request: HttpRequest, job_id: int) -> HttpResponse:
     job = _own_job(request, job_id)
-    if refusal := jobs.refusal(signed_in(request)):
+    allowed = help_for(signed_in(request), job.essay)
+    if refusal := allowed.refusal("rewrites"):
         return JsonResponse({"message": refusal}, status=403)
     # The teacher may have changed the setting since the job began.
     corrects = any(version.get("corrections") for version in job.versions)
-    if corrects and checking_for(signed_in(request)) != Checking.ANSWERS:
+    if corrects and not allowed.answers:
         return JsonResponse({"message": CORRECT_IT_FIRST}, status=403)
     if job.state in UNFINISHED:
         jobs.watch(job)

@@ -10,12 +10,11 @@ from django.utils.translation import gettext as _
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.loader import Stage
 from paraphrase_engine.sentences.limits import check_sentence
-from prefer_web.classes.models import Checking
-from prefer_web.classes.policy import checking_for, protected_terms
 from prefer_web.library.access import current_library
 from prefer_web.rewrites.cores import spare_cores
 from prefer_web.rewrites.engine import rewriter_loader
 from prefer_web.rewrites.models import CORRECT_IT_FIRST, RewriteJob, State
+from prefer_web.writing.help import help_for
 
 if TYPE_CHECKING:
     from paraphrase_engine.sentences.rewriter import Rewriter
@@ -52,7 +51,8 @@ def _rewrite(job: RewriteJob) -> bool:
     check_sentence(job.sentence)
     if (rewriter := _wait_for_rewriter(job)) is None:
         return False
-    if (checking := checking_for(job.user)) == Checking.OFF:
+    allowed = help_for(job.user, job.essay)
+    if not allowed.corrections:
         rewriter = replace(rewriter, corrector=None)
     cores = spare_cores()
     cores.adjust()
@@ -71,12 +71,12 @@ def _rewrite(job: RewriteJob) -> bool:
     for version in rewriter.rewrite(
         job.sentence,
         current_library(),
-        protected=protected_terms(job.user),
+        protected=allowed.protected,
         earlier=[version["text"] for each in tries for version in each.versions],
         seed=len(tries),
         wanted=wanted,
     ):
-        if version.corrections and checking != Checking.ANSWERS:
+        if version.corrections and not allowed.answers:
             raise InputError(str(CORRECT_IT_FIRST))
         job.versions.append(asdict(version))
         watched = _report(job, versions=job.versions)

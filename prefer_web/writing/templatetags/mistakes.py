@@ -1,10 +1,8 @@
 from django import template
 
-from prefer_web.classes.policy import checking_for
 from prefer_web.writing import mistakes
 
 register = template.Library()
-register.filter("checking", checking_for)
 register.filter("mistake_kinds", mistakes.kinds_of)
 register.filter("mistake_name", mistakes.name_of)
 register.filter("mistake_names", mistakes.names_of)

@@ -21,6 +21,7 @@ from prefer_web.writing.essays import (
     save_essay,
 )
 from prefer_web.writing.forms import EssayForm
+from prefer_web.writing.help import help_for
 from prefer_web.writing.models import MAX_TITLE_CHARACTERS, Essay
 
 
@@ -49,7 +50,12 @@ def create_sample(request: HttpRequest) -> HttpResponse:
 
 
 def editor(request: HttpRequest, essay_id: int) -> HttpResponse:
-    context = {"essay": own_essay(request, essay_id), "max_title_characters": MAX_TITLE_CHARACTERS}
+    essay = own_essay(request, essay_id)
+    context = {
+        "essay": essay,
+        "help": help_for(signed_in(request), essay),
+        "max_title_characters": MAX_TITLE_CHARACTERS,
+    }
     return render(request, "writing/editor.html", context)
 
 

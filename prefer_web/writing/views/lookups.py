@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,6 @@ from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.english.spans import snap_to_words
 from paraphrase_engine.phrases.answers import Level
 from prefer_web.accounts.access import gives_help, signed_in
-from prefer_web.accounts.models import User
 from prefer_web.classes import policy
 from prefer_web.classes.models import Checking
 from prefer_web.core.forms import checked
@@ -19,6 +18,7 @@ from prefer_web.core.paging import page_of
 from prefer_web.runtime.workers import ask
 from prefer_web.writing import tasks
 from prefer_web.writing.forms import SearchForm, SelectionForm, WhereToLookForm
+from prefer_web.writing.help import Help, help_for
 from prefer_web.writing.lookups import (
     Reply,
     add_offers,
@@ -65,18 +65,19 @@ def _answer(
     request: HttpRequest, essay: Essay | None, text: str, start: int, end: int, level: Level
 ) -> HttpResponse:
     user = signed_in(request)
-    checking = policy.checking_for(user)
+    allowed = help_for(user, essay).require("phrases")
     settled = None
     if essay and (known := underlined_at(essay, text, snap_to_words(text, start, end))):
-        settled, checking = [known.correction], Checking.OFF if known.ignored else checking
-    reply = ask_for_reply(user, checking, text, start, end, level, settled)
-    lookup = record_lookup(user, essay, reply, answers=checking == Checking.ANSWERS)
-    return show_reply(request, checking, lookup, reply)
+        settled = [known.correction]
+        if known.ignored:
+            allowed = replace(allowed, checking=Checking.OFF)
+    reply = ask_for_reply(allowed, text, start, end, level, settled)
+    lookup = record_lookup(user, essay, reply, answers=allowed.answers)
+    return show_reply(request, allowed.checking, lookup, reply)
 
 
 def ask_for_reply(
-    user: User,
-    checking: Checking,
+    allowed: Help,
     text: str,
     start: int,
     end: int,
@@ -84,7 +85,8 @@ def ask_for_reply(
     settled: list[Correction] | None,
 ) -> Reply:
     """`settled` holds the backbone's correction, or is empty if the backbone found none."""
-    selection, terms = snap_to_words(text, start, end), policy.protected_terms(user)
+    selection = snap_to_words(text, start, end)
+    checking, terms = allowed.checking, allowed.protected
 
     def ask_worker(near: str, near_start: int, near_end: int) -> dict[str, Any]:
         shift = near_start - selection.start
@@ -116,7 +118,8 @@ def show_reply(
 @require_POST
 @panel_fragment
 @gives_help
-def where_to_look(request: HttpRequest) -> HttpResponse:
+def where_to_look(request: HttpRequest, essay_id: int) -> HttpResponse:
+    help_for(signed_in(request), own_essay(request, essay_id)).require("phrases")
     asked = checked(WhereToLookForm(request.POST))
     marks = ask_where_to_look(asked["text"], asked["start"], partial(ask, tasks.where_to_look))
     return JsonResponse(marks)
@@ -126,6 +129,7 @@ def where_to_look(request: HttpRequest) -> HttpResponse:
 @gives_help
 def evidence(request: HttpRequest, lookup_id: int, rank: int) -> HttpResponse:
     lookup, offer = own_offer(request, lookup_id, rank)
+    help_for(lookup.user, lookup.essay).require("phrases")
     language = policy.first_language(lookup.user)
     context = {
         "evidence": ask(tasks.evidence, offer["text"], lookup.phrase, language),

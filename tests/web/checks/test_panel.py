@@ -101,5 +101,6 @@ def test_a_style_hint_never_lies_on_a_mistake(checked, client, monkeypatch):
     hints = Marks((Mark(Span(4, 15), Reason.STRONG), Mark(Span(19, 23), Reason.STRONG)), None)
     monkeypatch.setattr("paraphrase_engine.phrases.suggester.find_marks", lambda *_: hints)
     asked = {"text": "The big problme is here.", "start": 0}
-    marks = client.post(reverse("writing:where_to_look"), asked).json()["marks"]
+    url = reverse("writing:where_to_look", args=[checked.essay.pk])
+    marks = client.post(url, asked).json()["marks"]
     assert [mark["span"] for mark in marks] == [{"start": 19, "end": 23}]

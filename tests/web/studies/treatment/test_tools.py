@@ -53,7 +53,9 @@ def test_the_ordinary_editor_gives_no_help_in_another_tab(client, study, student
     responses = [
         client.post(reverse("writing:look_up", args=[essay.pk]), SELECTION),
         client.post(reverse("writing:search"), {"phrase": "important"}),
-        client.post(reverse("writing:where_to_look"), {"text": essay.text, "start": 0}),
+        client.post(
+            reverse("writing:where_to_look", args=[essay.pk]), {"text": essay.text, "start": 0}
+        ),
         client.post(reverse("rewrites:start", args=[essay.pk]), {"text": essay.text, "cursor": 0}),
         client.get(reverse("writing:evidence", args=[lookup.pk, 0])),
         *(
