@@ -23,6 +23,8 @@ note_use: dict[tuple[Kind, ...], Callable[[Essay, dict[int, int]], None]] = {
         chosen, essay.lookups.all(), "accepted_rank"
     )
 }
+# Filled by the apps above. Each is told of a saved draft, with its earlier accepted help.
+after_save: list[Callable[[Essay, list[Accepted]], None]] = []
 
 
 class StaleRevision(Exception):
@@ -71,7 +73,10 @@ def save_essay(
             _make_room(essay, draft)
             kept = not _deserves_a_version(essay, text, window) or _keep_version(essay, window)
             essay.window, essay.sequence = window, sequence
+            earlier = essay.accepted
             _replace_draft(essay, draft)
+            for tell in after_save:
+                tell(essay, earlier)
             return essay.revision, level if kept else storage.Level.FULL
         _keep_refused(draft, f"{window}:{revision}")
     raise StaleRevision(essay)

@@ -17,7 +17,7 @@ from prefer_web.writing.views.essays import own_essay
 
 def choose_class(request: HttpRequest, essay_id: int) -> HttpResponse:
     essay = own_essay(request, essay_id)
-    memberships = signed_in(request).memberships.select_related("classroom__teacher")
+    memberships = signed_in(request).memberships.current().select_related("classroom__teacher")
     if request.method == "POST":
         member = next((m for m in memberships if str(m.pk) == request.POST.get("member")), None)
         if member is None:
@@ -43,7 +43,8 @@ def class_essays(request: HttpRequest, class_id: int) -> HttpResponse:
 @gives_help
 def show(request: HttpRequest, hand_in_id: int) -> HttpResponse:
     user = signed_in(request)
-    readable = HandIn.objects.filter(Q(member__student=user) | Q(member__classroom__teacher=user))
+    taught = user.taught_classes.all()
+    readable = HandIn.objects.filter(Q(member__student=user) | Q(member__classroom__in=taught))
     copy = get_object_or_404(
         readable.select_related("member__student", "member__classroom"), pk=hand_in_id
     )

@@ -9,11 +9,11 @@ RULES = [
     ({"student"}, "hand_in_essay take_back"),
     ({"student", "teacher"}, "hand_in"),
     (SIGNED_IN, "home essays create sample open storage forget_history"),
-    (NOT_SITTING, "search_page search where_to_look history phrasebook anki"),
+    (NOT_SITTING, "search_page search history phrasebook anki"),
     (
         {"student"},
         """editor save state delete docx txt versions forget_versions restore look_up evidence
-        keep forget""",
+        keep forget where_to_look""",
     ),
 ]
 
