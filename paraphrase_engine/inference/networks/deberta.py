@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +37,6 @@ class Deberta:
         self.checkpoint = file = Checkpoint(folder, ("deberta-v2",), backend)
         self.tokenizer, self.device, self.config = file.tokenizer, file.device, file.config
         self.first_norm = file.norm("embeddings.LayerNorm")
-        self.distances = file.norm("encoder.LayerNorm")(
-            file.tensor("encoder.rel_embeddings.weight")
-        )
         parts = ("query_proj", "key_proj", "value_proj")
         self.layers = [
             (
@@ -51,6 +49,13 @@ class Deberta:
             )
             for at in (f"encoder.layer.{n}" for n in range(file.config["num_hidden_layers"]))
         ]
+        self.heads = file.config["num_attention_heads"]
+        distances = file.norm("encoder.LayerNorm")(file.tensor("encoder.rel_embeddings.weight"))
+        # For each layer, their queries and keys: (distances, 2, heads, head width).
+        self.distances = [
+            project(distances).view(len(distances), 3, self.heads, -1)[:, :2].clone()
+            for project, *_ in self.layers
+        ]
 
     def _buckets(self, length: int) -> Tensor:
         """(queries, keys) rows of `distances`. Near distances have one each; far ones share."""
@@ -61,30 +66,34 @@ class Deberta:
         buckets = torch.where(behind.abs() <= exact, behind, far.long() * behind.sign())
         return (buckets + count).clamp(0, 2 * count - 1).to(self.device)
 
-    def _by_head(self, rows: Tensor) -> Tensor:
-        """(tokens, 3 * width) -> (3, heads, tokens, head width)"""
-        return rows.view(len(rows), 3, self.config["num_attention_heads"], -1).permute(1, 2, 0, 3)
+    def encode_each(
+        self, sequences: Sequence[Sequence[int]], layers: Sequence[int] = (-1,)
+    ) -> tuple[Tensor, ...]:
+        """The states of some layers side by side, (tokens, width), for each of several texts.
 
-    def encode(self, ids: Sequence[int]) -> Tensor:
-        """The last layer's states: (tokens, width)."""
-        words = self.checkpoint.rows("embeddings.word_embeddings.weight", torch.tensor(ids))
-        rows = self.first_norm(words)
-        # A sentence uses few of the distances, so only those are projected.
-        used, buckets = self._buckets(len(ids)).unique(return_inverse=True)
-        buckets = buckets.expand(self.config["num_attention_heads"], -1, -1)
-        for project, merge, norm, widen, narrow, last_norm in self.layers:
-            projected = self._by_head(project(torch.cat([rows, self.distances[used]])))
-            queries, keys, values = projected[:, :, : len(ids)]
-            distance_queries, distance_keys, _ = projected[:, :, len(ids) :]
-            scores = (
-                queries @ keys.mT
-                + (queries @ distance_keys.mT).gather(2, buckets)
-                + (distance_queries @ keys.mT).gather(1, buckets)
-            )
-            mixed = (scores / math.sqrt(3 * keys.shape[-1])).softmax(-1) @ values
-            rows = norm(rows + merge(mixed.transpose(0, 1).flatten(1)))
-            rows = last_norm(rows + narrow(functional.gelu(widen(rows))))
-        return rows
-
-    def encode_each(self, sequences: Sequence[Sequence[int]]) -> list[Tensor]:
-        return [self.encode(ids) for ids in sequences]
+        The texts lie end to end, so that no padding goes through the linear layers.
+        """
+        lengths = torch.tensor([len(ids) for ids in sequences], device=self.device)
+        offsets = torch.arange(int(lengths.max()), device=self.device)
+        real = offsets < lengths[:, None]  # (batch, longest)
+        places = ((lengths.cumsum(0) - lengths)[:, None] + offsets) * real
+        # A sentence uses few of the distances.
+        used, buckets = self._buckets(len(offsets)).unique(return_inverse=True)
+        buckets = buckets.expand(self.heads, len(sequences), -1, -1)
+        ids = torch.tensor(list(chain(*sequences)))
+        states = [self.first_norm(self.checkpoint.rows("embeddings.word_embeddings.weight", ids))]
+        for layer, distances in zip(self.layers, self.distances, strict=True):
+            project, merge, norm, widen, narrow, last_norm = layer
+            rows = states[-1]
+            projected = project(rows).view(len(rows), 3, self.heads, -1).permute(1, 2, 0, 3)
+            queries, keys, values = projected[:, :, places]  # (heads, batch, longest, head width)
+            distance_queries, distance_keys = distances[used].permute(1, 2, 3, 0)
+            to_distances = (queries.flatten(1, 2) @ distance_keys).unflatten(1, real.shape)
+            from_distances = (keys.flatten(1, 2) @ distance_queries).unflatten(1, real.shape)
+            scores = queries @ keys.mT + to_distances.gather(3, buckets)
+            scores += from_distances.gather(3, buckets.mT).mT
+            scores = scores.div_(math.sqrt(3 * keys.shape[-1]))
+            mixed = scores.masked_fill_(~real[:, None], -math.inf).softmax(-1) @ values
+            rows = norm(rows + merge(mixed.permute(1, 2, 0, 3)[real].flatten(1)))
+            states.append(last_norm(rows + narrow(functional.gelu(widen(rows)))))
+        return torch.cat([states[n] for n in layers], 1).split(lengths.tolist())
