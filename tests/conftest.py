@@ -25,5 +25,6 @@ pytest_plugins = [
         "rewriting",
         "tiny_phrase_models",
         "checks",
+        "assignments",
     )
 ]

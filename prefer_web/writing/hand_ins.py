@@ -9,17 +9,25 @@ from django.db import transaction
 from prefer_web.classes.models import Membership
 from prefer_web.writing import storage
 from prefer_web.writing.accepted import Accepted, remains, untouched
-from prefer_web.writing.models import Essay, HandIn
+from prefer_web.writing.models import Copy, Essay, HandIn
 
 
 @transaction.atomic
 def hand_in(member: Membership, essay: Essay) -> HandIn:
+    """Earlier copies stay. If nothing has changed since the last, that one stands."""
+    Essay.objects.select_for_update(no_key=True).get(pk=essay.pk)
+    fields, last = copy_of(essay), member.hand_ins.filter(essay=essay).first()
+    if last and all(getattr(last, name) == value for name, value in fields.items()):
+        return last
+    copy = HandIn(member=member, essay=essay, **fields)
+    storage.store(member.student_id, copy)
+    return copy
+
+
+def copy_of(essay: Essay) -> dict[str, Any]:
+    """The fields of a `Copy`."""
     accepted = [_as_handed_in(entry, essay.text) for entry in essay.accepted]
-    copy = {"title": str(essay), "text": essay.text, "accepted": accepted}
-    earlier = member.hand_ins.filter(essay=essay).first()
-    growth = storage.size_of(HandIn(**copy)) - (storage.size_of(earlier) if earlier else 0)
-    storage.claim(member.student_id, growth)
-    return member.hand_ins.update_or_create(essay=essay, defaults=copy)[0]
+    return {"title": str(essay), "text": essay.text, "accepted": accepted}
 
 
 def _as_handed_in(entry: Accepted, text: str) -> dict[str, Any]:
@@ -30,14 +38,14 @@ def _as_handed_in(entry: Accepted, text: str) -> dict[str, Any]:
     return edit | {"remains": [[span.start, span.end] for span in remains(entry, text)]}
 
 
-def mistakes_mended(copy: HandIn) -> list[tuple[str, int]]:
+def mistakes_mended(copy: Copy) -> list[tuple[str, int]]:
     """How many of each kind, commonest first."""
     return Counter(
         kind for edit in copy.accepted for kind in edit.get("mistakes", ())
     ).most_common()
 
 
-def marked_pieces(copy: HandIn) -> list[tuple[str, dict[str, Any] | None]]:
+def marked_pieces(copy: Copy) -> list[tuple[str, dict[str, Any] | None]]:
     """The whole text in order, each piece with the newest edit that it came from, if any."""
     origins: list[int | None] = [None] * len(copy.text)
     for number, edit in enumerate(copy.accepted):

@@ -148,25 +148,36 @@ class SavedPhrase(models.Model):
         return f"Saved phrase {self.pk}"
 
 
-class HandIn(models.Model):
-    """A copy of an essay as it was handed in. Later edits stay private."""
+class Copy(models.Model):
+    """An essay as it was handed in. Later edits stay private."""
 
-    member = models.ForeignKey(Membership, models.CASCADE, related_name="hand_ins")
-    essay = models.ForeignKey(Essay, models.SET_NULL, null=True, related_name="hand_ins")
-    title = models.CharField(max_length=200)
+    title = models.CharField(max_length=MAX_TITLE_CHARACTERS)
     text = models.TextField()
     # Each has "original" and "replacement", then "start" and "end" or, if the words have changed
     # since, the [start, end] of what "remains". Copies made since there are kinds have a "kind",
     # and "mistakes" if it mended any.
     accepted = models.JSONField(default=list)
-    handed_in_at = models.DateTimeField(auto_now=True)
 
     class Meta:
-        ordering = ["-handed_in_at"]
-        constraints = [models.UniqueConstraint(fields=["member", "essay"], name="handed_in_once")]
+        abstract = True
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def word_count(self) -> int:
+        return count_words(self.text)
+
+
+class HandIn(Copy):
+    """Given to a class, for no assignment. Handing in again adds another."""
+
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="hand_ins")
+    essay = models.ForeignKey(Essay, models.SET_NULL, null=True, related_name="hand_ins")
+    handed_in_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-handed_in_at"]
 
     def get_absolute_url(self) -> str:
         return reverse("writing:hand_in", args=[self.pk])

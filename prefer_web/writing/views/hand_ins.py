@@ -27,7 +27,7 @@ def choose_class(request: HttpRequest, essay_id: int) -> HttpResponse:
             messages.success(request, _("Handed in. This is what your teacher sees."))
             return redirect(copy)
         return redirect(request.path)
-    copies = HandIn.objects.filter(member__in=memberships, essay=essay)
+    copies = HandIn.objects.filter(member__in=memberships, essay=essay).order_by("handed_in_at")
     by_member = {copy.member_id: copy for copy in copies}
     classes = [(member, by_member.get(member.pk)) for member in memberships]
     return render(request, "writing/hand_in_form.html", {"essay": essay, "classes": classes})

@@ -51,16 +51,17 @@ def test_nobody_else_reads_it(client, admin, classroom, essay):
         assert client.get(classroom.get_absolute_url()).status_code == 404
 
 
-def test_handing_in_again_replaces_the_copy_and_it_can_be_taken_back(
+def test_handing_in_again_keeps_the_first_copy_and_one_can_be_taken_back(
     client, student, classroom, essay
 ):
     hand_in(classroom.members.get(), essay)
     essay.text = "Better."
     copy = hand_in(classroom.members.get(), essay)
-    assert [each.text for each in HandIn.objects.all()] == ["Better."]
+    assert hand_in(classroom.members.get(), essay) == copy
+    assert [each.text[:7] for each in HandIn.objects.all()] == ["Better.", "A large"]
     client.force_login(student)
     client.post(reverse("writing:take_back", args=[copy.pk]))
-    assert not HandIn.objects.exists()
+    assert HandIn.objects.get().text.startswith("A large")
 
 
 REWRITE = "Many kids get aid from the dog."

@@ -1,0 +1,25 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class AssignmentsConfig(AppConfig):
+    name = "prefer_web.assignments"
+
+    def ready(self) -> None:
+        from prefer_web.accounts import hooks
+        from prefer_web.assignments import limits, models, own_data
+        from prefer_web.writing import help
+        from prefer_web.writing.storage import Shelf, shelves
+
+        hooks.personal_tables.append(own_data.tables)
+        help.limits.append(limits.limit)
+        shelves[models.Draft] = Shelf(
+            _("Drafts for assignments"), "work__student", ("title", "text", "accepted")
+        )
+        shelves[models.Assignment] = Shelf(
+            _("Assignments that you set"), "teacher", ("prompt", "source", "protected_terms")
+        )
+        said = ("comments", "general")
+        shelves[models.Marking] = Shelf(_("Feedback that you wrote"), "teacher", said)
+        shelves[models.Feedback] = Shelf(_("Feedback that you returned"), "teacher", said)
+        shelves[models.SavedComment] = Shelf(_("Saved comments"), "teacher", ("text",))

@@ -1,0 +1,78 @@
+"""A teacher's side: saving a marking, and returning it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from paraphrase_engine.errors import InputError
+from prefer_web.accounts.models import User
+from prefer_web.assignments import works
+from prefer_web.assignments.models import Draft, Feedback, Marking, Remarks, Work
+from prefer_web.writing import storage
+
+# Filled by the apps above. Each runs in the returning transaction, once the work has its new mark.
+after_return: list[Callable[[Work], None]] = []
+
+
+class StaleMarking(Exception):
+    """Another window saved first. The page joins the two, and saves again."""
+
+    def __init__(self, marking: Marking) -> None:
+        self.marking = marking
+
+
+def marking_of(draft: Draft) -> Marking:
+    return Marking.objects.filter(draft=draft).first() or Marking(draft=draft)
+
+
+@transaction.atomic
+def save_marking(
+    draft: Draft, teacher: User, *, revision: int, window: str, sequence: int, **said: Any
+) -> int:
+    """Returns the new revision."""
+    _hold(draft)
+    marking = marking_of(draft)
+    if marking.has_overtaken(window, sequence):
+        return marking.revision
+    if marking.conflicts_with(window, revision):
+        raise StaleMarking(marking)
+    _write(
+        marking, teacher, window=window, sequence=sequence, revision=marking.revision + 1, **said
+    )
+    return marking.revision
+
+
+@transaction.atomic
+def give_back(draft: Draft, teacher: User, *, revise: bool, revision: int | None = None) -> Work:
+    """`revision` is the marking that the teacher saw."""
+    work, marking = _hold(draft), marking_of(draft)
+    if revision is not None and revision != marking.revision:
+        raise InputError(_("The feedback was changed in another window. Check it, then return it."))
+    if marking.is_blank:
+        raise InputError(_("Write a comment or give a mark first."))
+    if None in marking.scores and not revise:
+        raise InputError(_("Give points for every part of the rubric, or for none."))
+    feedback = Feedback.objects.filter(draft=draft).first() or Feedback(draft=draft)
+    _write(feedback, teacher, revise=revise, returned_at=timezone.now(), read=False, **marking.said)
+    works.settle(work)
+    for tell in after_return:
+        tell(work)
+    return work
+
+
+def _hold(draft: Draft) -> Work:
+    work = works.locked(draft.work_id)
+    if not work.drafts.filter(pk=draft.pk).exists():
+        raise InputError(_("The student has taken this draft back."))
+    return work
+
+
+def _write(row: Remarks, teacher: User, **fields: Any) -> None:
+    earlier = storage.size_of(row) if row.teacher_id == teacher.pk else 0
+    for name, value in (fields | {"teacher": teacher}).items():
+        setattr(row, name, value)
+    storage.claim(teacher.pk, storage.size_of(row) - earlier)
+    row.save()

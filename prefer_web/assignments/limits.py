@@ -1,0 +1,24 @@
+"""What an assignment allows for the text that is written for it."""
+
+from prefer_web.accounts.models import User
+from prefer_web.assignments.models import Assignment
+from prefer_web.classes.models import Checking
+from prefer_web.writing.help import Help
+from prefer_web.writing.models import Essay
+
+
+def limit(user: User, essay: Essay | None) -> Help | None:
+    if essay is None:
+        return None
+    assignment = Assignment.objects.filter(works__essay=essay, classroom__archived=False).first()
+    return assignment and help_of(assignment)
+
+
+def help_of(assignment: Assignment) -> Help:
+    return Help(
+        checking=Checking(assignment.checking),
+        phrases=assignment.phrases,
+        rewrites=assignment.rewrites,
+        coach=assignment.coach,
+        protected=assignment.terms,
+    )

@@ -1,0 +1,108 @@
+"""A student's side: starting, handing in and taking back."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from paraphrase_engine.errors import InputError
+from prefer_web.accounts.models import User
+from prefer_web.assignments.models import Assignment, Draft, Feedback, Marking, Work
+from prefer_web.writing import storage
+from prefer_web.writing.essays import create_essay
+from prefer_web.writing.hand_ins import copy_of
+from prefer_web.writing.models import Essay
+
+
+def locked(work_id: int) -> Work:
+    """Whatever changes a work's drafts or feedback holds its row."""
+    return Work.objects.select_for_update(no_key=True).get(pk=work_id)
+
+
+@transaction.atomic
+def start(assignment: Assignment, student: User) -> Essay:
+    """The essay to write in. If it was deleted, a new one goes on from the newest draft."""
+    work = locked(assignment.works.get_or_create(student=student)[0].pk)
+    if work.essay is None:
+        assignment.classroom.require_current()
+        text = work.drafts.values_list("text", flat=True).last() or ""
+        work.essay = create_essay(student, title=assignment.title, text=text)
+        work.save(update_fields=["essay"])
+    return work.essay
+
+
+def require_ready(work: Work) -> Essay:
+    """The essay, if it can be handed in now."""
+    assignment, essay = work.assignment, work.essay
+    assignment.classroom.require_current()
+    if not assignment.classroom.members.filter(student=work.student_id).exists():
+        raise InputError(_("You are no longer in this class."))
+    if not assignment.is_open:
+        raise InputError(_("This assignment is not open yet."))
+    if work.state == Work.State.RETURNED:
+        raise InputError(_("This work is finished. To send a new draft, ask your teacher first."))
+    if essay is None or not essay.text.strip():
+        raise InputError(_("Write your text first."))
+    if work.drafts.values_list("text", flat=True).last() == essay.text:
+        raise InputError(_("You have handed in this text already. Change it first."))
+    return essay
+
+
+@transaction.atomic
+def hand_in(work: Work) -> Draft:
+    work = locked(work.pk)
+    draft = Draft(
+        work=work,
+        number=work.drafts.count() + 1,
+        asked_for=work.drafts.filter(feedback__revise=True).exists(),
+        **copy_of(require_ready(work)),
+    )
+    storage.store(work.student_id, draft)
+    settle(work)
+    draft.refresh_from_db(fields=["late"])
+    return draft
+
+
+def why_it_stays(draft: Draft) -> str | None:
+    """Why the draft cannot be taken back, if it cannot."""
+    marking = Marking.objects.filter(draft=draft).first()
+    if (marking and not marking.is_blank) or Feedback.objects.filter(draft=draft).exists():
+        return _("Your teacher has started to mark this draft, so you cannot take it back.")
+    if draft.work.drafts.filter(number__gt=draft.number).exists():
+        return _("You can take back only your newest draft.")
+    if draft.work.assignment.classroom.archived:
+        return _("This class is archived, so its drafts stay.")
+    return None
+
+
+@transaction.atomic
+def take_back(draft: Draft) -> None:
+    work = locked(draft.work_id)
+    if reason := why_it_stays(draft):
+        raise InputError(reason)
+    # The draft may be the only copy of its text.
+    start(work.assignment, work.student)
+    draft.delete()
+    storage.freed(work.student_id)
+    settle(work)
+
+
+def settle(work: Work) -> None:
+    """Sets all that follows from the deadline, the drafts and their feedback."""
+    due_at = work.assignment.due_at
+    drafts = list(work.drafts.defer("text", "accepted"))
+    for draft in drafts:
+        late = due_at is not None and draft.handed_in_at > due_at and not draft.asked_for
+        if late != draft.late:
+            draft.late = late
+            draft.save(update_fields=["late"])
+    returned = list(Feedback.objects.filter(draft__work=work).order_by("draft__number"))
+    if not drafts:
+        work.state = Work.State.WRITING
+    elif not returned or returned[-1].draft_id != drafts[-1].pk:
+        work.state = Work.State.HANDED_IN
+    else:
+        work.state = Work.State.REVISING if returned[-1].revise else Work.State.RETURNED
+    work.handed_in_at = drafts[-1].handed_in_at if drafts else None
+    work.late = any(draft.late for draft in drafts)
+    work.mark = next((each.mark for each in reversed(returned) if each.mark is not None), None)
+    work.returned_at = max((each.returned_at for each in returned), default=None)
+    work.save(update_fields=["state", "handed_in_at", "late", "mark", "returned_at"])
