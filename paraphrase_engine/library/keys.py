@@ -7,6 +7,8 @@ from paraphrase_engine.english.spans import WORD, phrase_key, plain
 
 _ALREADY_A_KEY = re.compile(r"[a-z0-9]+(?: [a-z0-9]+)*").fullmatch
 _SPLIT_CLITIC = re.compile(r"(?: n't| ' ?(?:s|t|d|m|ll|re|ve)|' s)(?=[ ,.]|$)")
+# Arabic's vowel signs and its stretching stroke, Hebrew's points, and Russian's stress marks.
+_OPTIONAL_MARKS = re.compile("[\u064b-\u0652\u0670\u0640\u05b0-\u05bc\u0300\u0301]")
 _ENTITY = re.compile(r"&(?:amp|apos|quot|lt|gt|#\d{2,3});")
 
 
@@ -27,3 +29,9 @@ def table_key(text: str) -> str:
         return text
     words = detokenise(text)
     return "" if WORD.sub("", words).strip() else phrase_key(words)
+
+
+def foreign_key(text: str) -> str:
+    """The key of a word of another language, less the marks that its writers mostly leave out."""
+    # Turkish has a dotted capital, whose lower case would keep the dot as a mark.
+    return _OPTIONAL_MARKS.sub("", phrase_key(text.replace("İ", "i")))

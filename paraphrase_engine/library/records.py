@@ -2,9 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from paraphrase_engine.english.spans import Span
 from paraphrase_engine.english.word_classes import PartOfSpeech
+
+
+class Register(StrEnum):
+    """The kind of English in a source's sentences."""
+
+    EVERYDAY = "everyday"
+    NEWS = "news"
+    ACADEMIC = "academic"
+    GENERAL = "general"
+    # WordNet's own examples, which are often fragments.
+    DICTIONARY = "dictionary"
+    # Counted, and never shown.
+    SPEECH = "speech"
 
 
 @dataclass(frozen=True)
@@ -16,13 +30,17 @@ class Description:
     licence: str = ""
     credit: str = ""
     languages: tuple[str, ...] = ()
-    # Entries by kind: paraphrases, translations, examples, senses, edges.
+    # Entries by kind: paraphrases, translations, examples, senses, edges and so on.
     counts: Mapping[str, int] = field(default_factory=dict)
     skipped_count: int = 0
     skipped: tuple[str, ...] = ()
     # What its reader assumed or left out.
     notes: Sequence[str] = ()
     built: str = ""
+    # A `Register`, if it has sentences. Files of format 1 have none: ask `Source.register`.
+    register: str = ""
+    # Of a starter source's recipe. A library that has only earlier editions builds this one.
+    edition: int = 1
 
 
 @dataclass(frozen=True)
@@ -36,6 +54,10 @@ class Sense:
     synonyms: tuple[str, ...]
     # By relation: antonym, similar, also, hypernym, hyponym, verb_group, derived.
     related: Mapping[str, tuple[str, ...]]
+    # WordNet 3.0's offset and part of speech, "02084071-n". The synonyms have it too.
+    id: str = ""
+    # They may use a synonym in place of the word.
+    examples: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +76,19 @@ class Example:
     source: str
     translation: str = ""
     language: str = ""
+    register: Register = Register.GENERAL
+
+
+@dataclass(frozen=True)
+class Count:
+    """How many sentences hold a phrase, in text of so many words."""
+
+    sentences: int
+    words: int
+
+    @property
+    def per_million(self) -> float:
+        return 1e6 * self.sentences / max(self.words, 1)
 
 
 @dataclass(frozen=True)

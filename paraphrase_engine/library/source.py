@@ -3,15 +3,30 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 
+from paraphrase_engine.english.word_classes import PartOfSpeech
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.library.records import Description, Sense
+from paraphrase_engine.library.records import Description, Register, Sense
+from paraphrase_engine.library.registers import SAMPLE_SENTENCES, guess_register
 
-FORMAT = 1
+FORMAT = 2
 # Each of these maps a key to "item<TAB>weight<TAB>item<TAB>weight...", heaviest first, so that
 # everything known about a phrase costs one index search.
-LISTS = ("forward", "backward", "translations", "neighbours")
+LISTS = (
+    "forward",
+    "backward",
+    "neighbours",
+    # "language key" -> foreign words.
+    "translations",
+    # Files of format 1 lack the rest. "language word" -> English keys, or ids of senses.
+    "meanings",
+    # "language id" -> foreign words.
+    "sense_words",
+    # The id of a sense -> its English words.
+    "members",
+)
 SCHEMA = f"""
 PRAGMA user_version = {FORMAT};
 CREATE TABLE description (json TEXT NOT NULL);
@@ -58,12 +73,25 @@ class Source:
         return dict(zip(parts[::2], map(float, parts[1::2]), strict=False))
 
     def senses(self, key: str) -> list[Sense]:
-        return [
-            Sense(pos, definition, count, tuple(words), {k: tuple(v) for k, v in related.items()})
-            for pos, definition, count, words, related in json.loads(
-                self._items("senses", key) or "[]"
-            )
-        ]
+        return [_sense(*stored) for stored in json.loads(self._items("senses", key) or "[]")]
+
+    @cached_property
+    def _sample(self) -> list[str]:
+        return sample_of_examples(self._db)
+
+    @cached_property
+    def register(self) -> Register:
+        if self.description.register:
+            return Register(self.description.register)
+        return guess_register(f"{self.name} {self.description.title}", self._sample)
+
+    @cached_property
+    def words(self) -> int:
+        """About how many its sentences have in all."""
+        counts = self.description.counts
+        if "words" in counts:
+            return counts["words"]
+        return counts["examples"] * len(" ".join(self._sample).split()) // len(self._sample)
 
     def sentences(self, keys: Sequence[str], limit: int) -> Iterator[tuple[str, str, str]]:
         """(text, citation, translation) where the words of a key follow each other."""
@@ -71,5 +99,34 @@ class Source:
             "SELECT e.text, citation, translation FROM example_words"
             " JOIN examples e ON e.rowid = example_words.rowid"
             " WHERE example_words MATCH ? LIMIT ?",
-            (" OR ".join('"{}"'.format(key.replace('"', " ")) for key in keys), limit),
+            (_any_of(keys), limit),
         )
+
+    def count(self, keys: Sequence[str]) -> int:
+        query = "SELECT count(*) FROM example_words WHERE example_words MATCH ?"
+        return self._db.execute(query, (_any_of(keys),)).fetchone()[0]
+
+
+def _any_of(keys: Sequence[str]) -> str:
+    return " OR ".join('"{}"'.format(key.replace('"', " ")) for key in keys)
+
+
+def _sense(
+    part_of_speech: PartOfSpeech,
+    definition: str,
+    count: int,
+    synonyms: list[str],
+    related: dict[str, list[str]],
+    sense_id: str = "",
+    examples: Sequence[str] = (),
+) -> Sense:
+    links = {relation: tuple(words) for relation, words in related.items()}
+    return Sense(part_of_speech, definition, count, (*synonyms,), links, sense_id, (*examples,))
+
+
+def sample_of_examples(db: sqlite3.Connection) -> list[str]:
+    """Sentences from all through a source."""
+    [total] = db.execute("SELECT coalesce(max(rowid), 0) FROM examples").fetchone()
+    places = json.dumps(list(range(1, total + 1, total // SAMPLE_SENTENCES + 1)))
+    query = "SELECT text FROM examples WHERE rowid IN (SELECT value FROM json_each(?))"
+    return [text for [text] in db.execute(query, (places,))]

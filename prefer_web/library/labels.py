@@ -13,6 +13,7 @@ FORMATS = {
     "list": _("List of paraphrases"),
     "meteor": _("Meteor paraphrase table"),
     "moses": _("Moses phrase table"),
+    "omw": _("Dictionary by WordNet sense"),
     "parallel": _("Parallel text"),
     "ppdb": _("PPDB paraphrase table"),
     "text": _("English text"),
@@ -35,6 +36,10 @@ KINDS = {
         [_("English"), _("Translation")],
     ),
     "examples": (_("It will give example sentences and usage patterns."), [_("Sentence")]),
+    "sense_words": (
+        _("Students with this first language will get translations, and can look up its words."),
+        [_("WordNet sense"), _("Word")],
+    ),
     "edges": (
         _("It will give related concepts for rewriting sentences."),
         [_("Concept"), _("Relation"), _("Concept")],
@@ -43,6 +48,7 @@ KINDS = {
 _COUNTS = {
     "paraphrases": ngettext_lazy("%s paraphrase", "%s paraphrases"),
     "translations": ngettext_lazy("%s translation", "%s translations"),
+    "sense_words": ngettext_lazy("%s dictionary entry", "%s dictionary entries"),
     "examples": ngettext_lazy("%s example", "%s examples"),
     "senses": ngettext_lazy("%s word meaning", "%s word meanings"),
     "edges": ngettext_lazy("%s link between concepts", "%s links between concepts"),

@@ -82,7 +82,7 @@ def _evidence(library: Library, key: str) -> dict[str, Any]:
             "language": each.language,
             "citation": each.citation,
         }
-        for each in library.examples([key], 3)
+        for each in library.examples([key], 3, next(iter(library.languages), ""))
     ]
     concepts = [
         f"{key} {n.relation} {n.concept}" if n.outgoing else f"{n.concept} {n.relation} {key}"

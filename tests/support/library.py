@@ -5,9 +5,9 @@ from paraphrase_engine.library.builds.writer import writing
 from paraphrase_engine.library.records import Description, Sense
 
 
-def sense(part_of_speech, *synonyms, count=1, definition="", **related):
+def sense(part_of_speech, *synonyms, count=1, definition="", id="", examples=(), **related):
     """sense("adjective", "large", antonym=["small"])"""
-    return Sense(part_of_speech, definition, count, synonyms, related)
+    return Sense(part_of_speech, definition, count, synonyms, related, id, tuple(examples))
 
 
 def add_source(
@@ -22,6 +22,9 @@ def add_source(
     language="",
     enable=True,
     format="test",
+    meanings=None,
+    sense_words=None,
+    **described,
 ):
     """Publish a version of a source and return its number. Phrases are keys.
 
@@ -30,6 +33,9 @@ def add_source(
     examples      ["A big dog."] or [("A big dog.", citation, translation into `language`)]
     senses        {"big": [sense("adjective", "large")]}
     edges         [("dog", "IsA", "animal")]
+    meanings      {"大": {"big": 1, "to grow": 0.5}}, of words of `language`
+    sense_words   {"01382086-a": ["grande"]}, likewise
+    described     register="news", edition=2
     """
     with store.workspace() as folder:
         with writing(folder) as writer:
@@ -50,8 +56,19 @@ def add_source(
                 writer.add_senses(senses)
             if edges:
                 writer.add_edges((*edge, 1.0) for edge in edges)
+            if meanings:
+                writer.add_meanings(
+                    (language, word, key, weight)
+                    for word, keys in meanings.items()
+                    for key, weight in keys.items()
+                )
+            if sense_words:
+                pairs = ((id, word) for id, words in sense_words.items() for word in words)
+                writer.add_sense_words(language, pairs)
             languages = tuple(dict.fromkeys(filter(None, [language, *(translations or {})])))
-            writer.finish(Description(name.title(), format, "CC0", "The tests", languages))
+            writer.finish(
+                Description(name.title(), format, "CC0", "The tests", languages, **described)
+            )
         return store.publish(name, writer.path, enable=enable)
 
 

@@ -104,6 +104,8 @@ def _write_rows(
             writer.add_examples(plan.rows())
         case Kind.EDGES:
             writer.add_edges(plan.rows())
+        case Kind.SENSE_WORDS:
+            writer.add_sense_words(plan.language, plan.rows())
         case Kind.BILINGUAL:
             writer.stage_bilingual(plan.rows())
         case Kind.PARALLEL:
@@ -157,6 +159,7 @@ def write_source(
                 skipped_count=reader.skipped_count,
                 skipped=tuple(reader.skipped),
                 notes=tuple(reader.notes),
+                register=request.register,
             )
         )
     return writer.path

@@ -28,6 +28,8 @@ class Request:
     # Left empty, it is Unicode; or for a list that is not, the default code page.
     encoding: str = ""
     phrase_words: int = DEFAULT_PHRASE_WORDS
+    # Left empty, it is recognised from the sentences.
+    register: str = ""
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:

@@ -115,8 +115,10 @@ def help_with(folder: Path, progress: Progress = no_progress) -> bool:
         return False
 
 
-def build_here(store: Store, request: Request, progress: Progress = no_progress) -> int:
-    """Build with this machine's cores and no workers, switch the source on, return its version."""
+def build_here(
+    store: Store, request: Request, progress: Progress = no_progress, *, enable: bool = True
+) -> int:
+    """Build with this machine's cores and no workers, and return the source's new version."""
     name = source_name(request.name)
     ended = threading.Event()
 
@@ -134,6 +136,8 @@ def build_here(store: Store, request: Request, progress: Progress = no_progress)
 
     with store.workspace() as folder, ThreadPoolExecutor() as helpers:
         try:
-            return store.publish(name, build(request, folder, progress, call_helpers))
+            return store.publish(
+                name, build(request, folder, progress, call_helpers), enable=enable
+            )
         finally:
             ended.set()

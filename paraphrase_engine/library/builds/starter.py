@@ -5,8 +5,8 @@ from filelock import Timeout
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.builds.request import Request
 from paraphrase_engine.library.builds.runner import build_here
-from paraphrase_engine.library.records import Description
-from paraphrase_engine.library.store import Store, source_name
+from paraphrase_engine.library.records import Description, Register
+from paraphrase_engine.library.store import Entry, Store, source_name
 from paraphrase_engine.progress import Progress, no_progress
 
 STARTER = {
@@ -16,19 +16,28 @@ STARTER = {
         "LGPL 2.1",
         "Michael Denkowski and Alon Lavie, Carnegie Mellon University",
     ),
-    "wordnet": Description("WordNet 3.0", "wordnet", "WordNet 3.0 licence", "Princeton University"),
+    "wordnet": Description(
+        "WordNet 3.0",
+        "wordnet",
+        "WordNet 3.0 licence",
+        "Princeton University",
+        register=Register.DICTIONARY,
+        edition=2,
+    ),
     "cedict": Description(
         "CC-CEDICT",
         "cedict",
         "CC BY-SA 4.0",
         "MDBG and the CC-CEDICT contributors",
         ("zh-hans", "zh-hant"),
+        edition=2,
     ),
     "sotu": Description(
         "State of the Union addresses",
         "text",
         "Public domain",
         "Gerhard Peters and John T. Woolley, The American Presidency Project",
+        register=Register.SPEECH,
     ),
 }
 
@@ -47,13 +56,28 @@ def _build(store: Store, name: str, progress: Progress) -> None:
     def report(stage: str, done: float) -> None:
         progress(f"{label}: {stage.lower() or 'reading'}", done)
 
-    build_here(store, Request(name), report)
+    # A new edition of a source that an admin switched off stays off.
+    build_here(store, Request(name), report, enable=name not in store.manifest().sources)
+
+
+def _is_outdated(store: Store, name: str, entry: Entry) -> bool:
+    """Any kept version counts, so that an admin's roll-back stands."""
+    try:
+        editions = [store.source(name, each).description.edition for each in entry.versions]
+    except InputError:  # The admin is shown the damage.
+        return False
+    return max(editions) < STARTER[name].edition
 
 
 def missing_starter_sources(store: Store) -> list[str]:
-    """Those never built here. One that an admin removed stays removed."""
-    built = store.manifest().last_versions
-    return [name for name in STARTER if name not in built]
+    """Those never built here, or only from an earlier recipe. One that was removed stays so."""
+    manifest = store.manifest()
+    return [
+        name
+        for name in STARTER
+        if name not in manifest.last_versions
+        or (name in manifest.sources and _is_outdated(store, name, manifest.sources[name]))
+    ]
 
 
 def ensure_starter(store: Store, progress: Progress = no_progress) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, replace
@@ -12,17 +13,23 @@ import duckdb
 
 from paraphrase_engine.library import scratch
 from paraphrase_engine.library.builds.runner import cores
+from paraphrase_engine.library.classroom import MOST_AWKWARD, awkwardness
+from paraphrase_engine.library.keys import foreign_key
 from paraphrase_engine.library.records import Description, Sense
-from paraphrase_engine.library.source import LISTS, SCHEMA
+from paraphrase_engine.library.registers import guess_register
+from paraphrase_engine.library.source import LISTS, SCHEMA, sample_of_examples
 from paraphrase_engine.progress import Progress, no_progress
 
 # Half the paper's threshold for a candidate: weaker links only fill the disk.
 MIN_PIVOT_WEIGHT = 0.005
 # A translation less likely than this adds next to nothing to any pivot weight.
 MIN_PIVOT_STEP = 0.001
-KEPT_TRANSLATIONS = 5
+KEPT_TRANSLATIONS = 12
+MAX_FOREIGN_WORDS = 3
 # Below this, in either direction, a translation is mostly an accident of alignment.
 MIN_TRANSLATION_PROBABILITY = 0.03
+# A rare word is seldom the translation of its English, though that is mostly the word's own.
+MIN_MEANING_PROBABILITY = 0.001
 
 
 class SourceWriter:
@@ -116,6 +123,9 @@ class SourceWriter:
             "translations", rows, "Indexing translations", KEPT_TRANSLATIONS
         )
 
+    def _index_meanings(self, rows: str) -> None:
+        self.counts["meanings"] = self._write_lists("meanings", rows, "Indexing them in reverse")
+
     def translate_bilingual(self, language: str) -> None:
         """Offer the foreign side of the `bilingual` table as translations."""
         self.duck.execute("SET VARIABLE language = ?", [language])
@@ -123,12 +133,37 @@ class SourceWriter:
             SELECT getvariable('language') || ' ' || english, other, to_other FROM bilingual
             WHERE least(to_other, to_english) >= {MIN_TRANSLATION_PROBABILITY}
                 AND regexp_full_match(other, '[\pL\pN](.*[\pL\pN\pM])?')""")
+        self._index_meanings(f"""
+            SELECT getvariable('language') || ' ' || other, english, to_english FROM bilingual
+            WHERE to_english >= {MIN_TRANSLATION_PROBABILITY}
+                AND to_other >= {MIN_MEANING_PROBABILITY}
+                AND len(string_split(other, ' ')) <= {MAX_FOREIGN_WORDS}""")
 
     def add_translations(self, rows: Iterable[tuple[str, str, str, float]]) -> None:
         """Rows of (language, English key, translation, weight)."""
-        lines = (f"{language} {key}\t{text}\t{weight}\n" for language, key, text, weight in rows)
-        self._stage("translated", "key TEXT, item TEXT, weight DOUBLE", lines)
-        self._index_translations("FROM translated")
+        self._index_translations(self._staged_by_language("translated", rows))
+
+    def add_meanings(self, rows: Iterable[tuple[str, str, str, float]]) -> None:
+        """Rows of (language, foreign key, English key or the id of a sense, weight)."""
+        self._index_meanings(self._staged_by_language("meant", rows))
+
+    def add_sense_words(self, language: str, rows: Iterable[tuple[str, str]]) -> None:
+        """Rows of (the id of a sense, a word for it), a sense's usual word first."""
+        pairs = list(dict.fromkeys(rows))
+        places: Counter[str] = Counter()
+        ranked = []
+        for sense_id, word in pairs:
+            places[sense_id] += 1
+            ranked.append((language, sense_id, word, 1 / places[sense_id]))
+        self.counts["sense_words"] = self._write_lists(
+            "sense_words", self._staged_by_language("worded", ranked), "Indexing translations"
+        )
+        self.add_meanings((language, foreign_key(word), sense_id, 1) for sense_id, word in pairs)
+
+    def _staged_by_language(self, table: str, rows: Iterable[tuple[str, str, str, float]]) -> str:
+        lines = (f"{language} {key}\t{item}\t{weight}\n" for language, key, item, weight in rows)
+        self._stage(table, "key TEXT, item TEXT, weight DOUBLE", lines)
+        return f"FROM {table}"
 
     def add_edges(self, rows: Iterable[tuple[str, str, str, float]]) -> None:
         """Rows of (key, relation, key, weight). A relation is one word."""
@@ -149,11 +184,34 @@ class SourceWriter:
         )
         self._db.executemany("INSERT INTO senses VALUES (?, ?)", rows)
         self.counts["senses"] = sum(map(len, senses.values()))
+        members = (
+            f"{sense.id}\t{key}\t{sense.count}\n"
+            for key, of_key in senses.items()
+            for sense in of_key
+            if sense.id
+        )
+        self._stage("members", "id TEXT, key TEXT, uses DOUBLE", members)
+        self.counts["members"] = self._write_lists("members", "FROM members", "Indexing senses")
 
     def add_examples(self, rows: Iterable[tuple[str, str, str]]) -> None:
-        """Rows of (English as `spans.plain` gives it, citation or "", translation or "")."""
-        added = self._db.executemany("INSERT INTO examples VALUES (?, ?, ?)", rows)
-        self.counts["examples"] = max(added.rowcount, 0)
+        """Rows of (English as `spans.plain` gives it, citation or "", translation or "").
+
+        A look-up takes the first sentences that match, so the plainest are stored first.
+        """
+        self._db.execute("ATTACH ? AS given", [str(self.path.with_name("given.sqlite3"))])
+        self._db.executescript("""
+            PRAGMA given.journal_mode = OFF; PRAGMA given.synchronous = OFF;
+            CREATE TABLE given.rows (text, citation, translation, awkwardness, words)""")
+        rated = ((*row, awkwardness(row[0]), row[0].count(" ") + 1) for row in rows)
+        self._db.executemany("INSERT INTO given.rows VALUES (?, ?, ?, ?, ?)", rated)
+        for band in range(MOST_AWKWARD + 1):
+            self._db.execute(
+                "INSERT INTO examples"
+                " SELECT text, citation, translation FROM given.rows WHERE awkwardness = ?",
+                [band],
+            )
+        totals = self._db.execute("SELECT count(*), coalesce(sum(words), 0) FROM given.rows")
+        self.counts["examples"], self.counts["words"] = totals.fetchone()
         self._db.execute("INSERT INTO example_words (example_words) VALUES ('rebuild')")
         self._db.execute("INSERT INTO example_words (example_words) VALUES ('optimize')")
 
@@ -162,6 +220,9 @@ class SourceWriter:
             self._db.execute(f"CREATE UNIQUE INDEX {table}_key ON {table} (key)")
         built = datetime.now(UTC).isoformat(timespec="seconds")
         complete = replace(description, counts=self.counts, built=built)
+        if self.counts.get("examples") and not description.register:
+            register = guess_register(description.title, sample_of_examples(self._db))
+            complete = replace(complete, register=register)
         self._db.execute("INSERT INTO description VALUES (?)", (json.dumps(asdict(complete)),))
         self._db.commit()
 

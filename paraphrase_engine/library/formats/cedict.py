@@ -76,3 +76,10 @@ def write_cedict(writer: SourceWriter, lines: Iterable[str]) -> None:
         for key, word, weight in _translations(words)
         for language, text in (("zh-hans", word.simplified), ("zh-hant", word.traditional))
     )
+    # The dictionary gives a word's usual meaning first.
+    writer.add_meanings(
+        (language, text, f"to {key}" if word.verb else key, (1 + place) ** -0.5)
+        for word in words
+        for place, key in enumerate(word.glosses)
+        for language, text in (("zh-hans", word.simplified), ("zh-hant", word.traditional))
+    )

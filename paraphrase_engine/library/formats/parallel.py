@@ -2,9 +2,12 @@
 
 import re
 import statistics
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+
+from langcodes import tag_is_valid
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
@@ -15,6 +18,8 @@ from paraphrase_engine.library.formats.reader import Reader
 Pair = tuple[str, str, list[tuple[int, int]] | None]
 
 _LINKS = re.compile(r"\s*(?:\d{1,5}-\d{1,5}(?:\s+|$))*")
+# As Tatoeba names a language, or a script of one: "arz", "cmn_Hant".
+_VARIETY = re.compile(r"[a-z]{3}(?:_[A-Z][a-z]{3})?")
 # True translations' lengths correlate at about 0.9, and unrelated sentences' at about 0.
 _MIN_LENGTH_CORRELATION = 0.3
 
@@ -39,6 +44,13 @@ class Column:
 def are_links(texts: Sequence[str]) -> bool:
     filled = [text for text in texts if text.strip()]
     return sum(bool(_LINKS.fullmatch(text)) for text in filled) > len(filled) / 2
+
+
+def variety_column(file: InputFile, separator: str, rows: Sequence[Sequence[str]]) -> Column | None:
+    """A third column that names each translation's language."""
+    names = {row[2] if len(row) == 3 else "" for row in rows[1:]}
+    named = names and all(_VARIETY.fullmatch(each) and tag_is_valid(each) for each in names)
+    return Column(file, 2, separator) if named else None
 
 
 def _fitting_links(text: str, first: str, second: str) -> list[tuple[int, int]] | None:
@@ -74,6 +86,7 @@ class ParallelText:
     links: Column | None
     # Whether English comes first in the given files, which decides links that fit both ways.
     english_first: bool
+    variety: Column | None = None
 
     def _links_english_first(self, reader: Reader, links: Column) -> bool:
         samples = (column.sample(reader) for column in (links, self.english, self.foreign))
@@ -96,14 +109,23 @@ class ParallelText:
                 "Look for a missing or extra line near the top."
             )
 
+    def _main_variety(self, reader: Reader, variety: Column) -> str:
+        """Dialects are left out: a learner who reads Arabic may not read Algerian."""
+        [(main, _)] = Counter(name[:3] for name in variety.sample(reader)).most_common(1)
+        reader.notes.append(f"Only the lines whose third column says {main} were read.")
+        return main
+
     def read(self, reader: Reader) -> Iterator[Pair]:
         self._check_lengths_agree(reader)
         columns = [self.english, self.foreign, *filter(None, [self.links])]
         files = list({id(column.file): column.file for column in columns}.values())
         places = [[id(file) for file in files].index(id(column.file)) for column in columns]
         english_first = self.links and self._links_english_first(reader, self.links)
+        main = self._main_variety(reader, self.variety) if self.variety else ""
         number = 0
         for number, lines in _in_step(reader, files):
+            if self.variety and self.variety.of(lines[0])[:3] not in (main, ""):
+                continue
             english, foreign, *given = (
                 c.of(lines[at]) for c, at in zip(columns, places, strict=True)
             )

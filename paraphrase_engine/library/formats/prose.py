@@ -1,11 +1,12 @@
 """English text as example sentences."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, zip_longest
 
 from paraphrase_engine.library.files import InputFile
+from paraphrase_engine.library.formats.cells import cells_of
 from paraphrase_engine.library.formats.reader import Reader
 from paraphrase_engine.library.keys import detokenise
 
@@ -14,6 +15,10 @@ MAX_EXAMPLE_WORDS = 60
 _PROSE_MARKS = " .,;:!?'\"‘’“”-–—"
 _MAX_PARAGRAPH_LINES = 500
 _LOOSE_PUNCTUATION = re.compile(r" (?=[,.;:!?%)](?: |$))|(?<=\() ")
+
+_INNER_END = re.compile(r"[.!?]\S* ")
+_SENTENCE = re.compile(r"\S+ \S+ .*[.!?]\W*$")
+_LABEL = re.compile(r"[!-~]*|[\d :./-]+")
 
 _ABBREVIATIONS = (
     "mr mrs ms dr prof st jr sr gen gov sen rep lt sgt col capt vs e.g i.e u.s u.k u.n u.s.a "
@@ -41,7 +46,8 @@ def close_up(text: str) -> str:
 
 
 def example_sentences(paragraph: str) -> Iterator[str]:
-    return filter(is_example_length, _splitter()(close_up(detokenise(paragraph))))
+    text = close_up(detokenise(paragraph))
+    return filter(is_example_length, _splitter()(text) if _INNER_END.search(text) else [text])
 
 
 def is_prose(lines: list[str]) -> bool:
@@ -63,3 +69,26 @@ def read_prose(reader: Reader, file: InputFile) -> Iterator[tuple[str, str, str]
         if not (wrapped and line) or len(paragraph) > _MAX_PARAGRAPH_LINES:
             yield from ((sentence, "", "") for sentence in example_sentences(" ".join(paragraph)))
             paragraph = []
+
+
+def sentence_column(rows: Sequence[Sequence[str]]) -> int | None:
+    """Of a table whose other columns only label its sentences: with a number, a level, a book."""
+    columns = [[cell for cell in column if cell] for column in zip_longest(*rows)]
+    found, of_words = [], 0
+    for index, cells in enumerate(columns):
+        if 2 * sum(bool(_SENTENCE.match(cell)) for cell in cells) > len(rows):
+            found.append(index)
+        elif len(set(cells)) > max(1, len(rows) / 10):
+            if sum(bool(_LABEL.fullmatch(cell)) for cell in cells) < 0.9 * len(cells):
+                return None
+            of_words += 2 * sum(cell[0].isalpha() for cell in cells) > len(cells)
+    # Two columns of words are a list of paraphrases, with an example of each.
+    return found[0] if len(found) == 1 and len(columns) > 1 and of_words < 2 else None
+
+
+def read_sentence_column(
+    reader: Reader, file: InputFile, separator: str, index: int
+) -> Iterator[tuple[str, str, str]]:
+    for _, line in reader.lines(file):
+        for cell in cells_of(line, separator)[index : index + 1]:
+            yield from ((sentence, "", "") for sentence in example_sentences(cell))

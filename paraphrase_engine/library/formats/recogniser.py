@@ -12,12 +12,17 @@ from typing import Any
 from paraphrase_engine.english.spans import MAX_PHRASE_WORDS
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
-from paraphrase_engine.library.formats import conceptnet, prose, tables, tmx
+from paraphrase_engine.library.formats import conceptnet, omw, prose, tables, tmx
 from paraphrase_engine.library.formats.cells import cells_of
 from paraphrase_engine.library.formats.own_list.entries import is_workbook, read_own_list
 from paraphrase_engine.library.formats.own_list.headings import named_columns
 from paraphrase_engine.library.formats.own_list.layout import ROWS_ABOVE_HEADER
-from paraphrase_engine.library.formats.parallel import Column, ParallelText, are_links
+from paraphrase_engine.library.formats.parallel import (
+    Column,
+    ParallelText,
+    are_links,
+    variety_column,
+)
 from paraphrase_engine.library.formats.reader import Reader
 from paraphrase_engine.library.languages import english_side, englishness, guess_language
 
@@ -32,6 +37,7 @@ class Kind(Enum):
     PARALLEL = auto()
     EXAMPLES = auto()
     EDGES = auto()
+    SENSE_WORDS = auto()
 
 
 @dataclass(frozen=True)
@@ -48,12 +54,14 @@ class _Columns:
 
     texts: tuple[Column, ...] = ()
     links: tuple[Column, ...] = ()
+    variety: Column | None = None
 
 
 def _unknown(file: InputFile) -> InputError:
     return InputError(
         f"{file.name}, line 1: unknown format. Expected a Moses, PPDB or Meteor table, "
-        "a CSV, TSV or XLSX list, parallel text, TMX, ConceptNet or plain English text."
+        "a CSV, TSV or XLSX list, parallel text, TMX, ConceptNet, a wordnet's tab file "
+        "or plain English text."
     )
 
 
@@ -61,10 +69,15 @@ def _mostly(test: Callable[[str], object], lines: Sequence[str]) -> bool:
     return sum(bool(test(line)) for line in lines) >= len(lines) / 2
 
 
+def _is_tight(lines: list[str], separator: str) -> bool:
+    """Prose has a space after its commas, and a table has none."""
+    return _mostly(re.compile(rf"[^{separator}]*{separator}(?!\s|\d{{3}})").match, lines)
+
+
 def _is_list(rows: list[list[str]], lines: list[str], separator: str) -> bool:
     """Rows of short phrases, as against sentences that happen to hold commas."""
-    # Prose has a space after its commas. Without one, a last column of examples is no sign of it.
-    tight = _mostly(re.compile(rf"[^{separator}]*{separator}(?!\s|\d{{3}})").match, lines)
+    # Where it is tight, a last column of examples is no sign of prose.
+    tight = _is_tight(lines, separator)
 
     def is_entry(row: list[str]) -> bool:
         phrases = [cell for cell in row if cell][:2]
@@ -94,7 +107,7 @@ def _columns(file: InputFile, separator: str, rows: list[list[str]]) -> _Columns
             links.append(Column(file, index, separator))
         elif cells and not constant and _mostly(re.compile(r"[^\W\d_]").search, cells):
             texts.append(Column(file, index, separator))
-    return _Columns(tuple(texts[:2]), tuple(links[:1]))
+    return _Columns(tuple(texts[:2]), tuple(links[:1]), variety_column(file, separator, rows))
 
 
 def _is_bilingual(reader: Reader, texts: Sequence[Column], language: str) -> bool:
@@ -104,6 +117,17 @@ def _is_bilingual(reader: Reader, texts: Sequence[Column], language: str) -> boo
     if language and abs(englishness(samples[0]) - englishness(samples[1])) > 1:
         return True
     return any(guess_language(sample) != "en" for sample in samples)
+
+
+def _labelled_sentences(
+    reader: Reader, file: InputFile, separator: str, rows: list[list[str]]
+) -> Plan | None:
+    index = prose.sentence_column(rows)
+    if index is None or guess_language(Column(file, index, separator).sample(reader)) != "en":
+        return None
+    reader.check_encoding(file)
+    read = partial(prose.read_sentence_column, reader, file, separator, index)
+    return Plan("text", Kind.EXAMPLES, read)
 
 
 def _delimited(
@@ -123,6 +147,10 @@ def _delimited(
         if header and "target" not in map(str.lower, header):
             return as_list
         has_tabs = separator == "\t" and sum(len(row) > 1 for row in rows) > len(rows) / 2
+        if (has_tabs or (_is_regular(rows) and _is_tight(lines, separator))) and (
+            plan := _labelled_sentences(reader, file, separator, rows)
+        ):
+            return plan
         if has_tabs or _is_regular(rows):
             columns = _columns(file, separator, rows)
             if _is_bilingual(reader, columns.texts, language) and (
@@ -158,6 +186,10 @@ def _classify(reader: Reader, file: InputFile, language: str) -> Plan | _Columns
         return None
     if "\0" in top or re.match(r"\s*(?:%PDF|\{\\rtf|<[?!]|<html|[\[{]\s*[{\"])", top):
         raise _unknown(file)
+    if _mostly(omw.is_entry, [line for line in lines if not line.startswith("#")] or lines):
+        reader.check_encoding(file)
+        code = omw.language_of(file, lines, language)
+        return Plan("omw", Kind.SENSE_WORDS, partial(omw.read_omw, reader, file), code)
     if _mostly(tables.is_ppdb, lines):
         return Plan("ppdb", Kind.PARAPHRASES, partial(tables.read_ppdb, reader, file))
     if _mostly(lambda line: "|||" in line, lines):
@@ -179,7 +211,9 @@ def _parallel(reader: Reader, columns: _Columns, language: str) -> Plan:
     names = " and ".join(dict.fromkeys(column.file.name for column in columns.texts))
     side, language = english_side(names, [text.sample(reader) for text in columns.texts], language)
     links = next(iter(columns.links), None)
-    text = ParallelText(columns.texts[side], columns.texts[1 - side], links, side == 0)
+    text = ParallelText(
+        columns.texts[side], columns.texts[1 - side], links, side == 0, columns.variety
+    )
     name = "aligned" if links else "parallel"
     return Plan(name, Kind.PARALLEL, partial(text.read, reader), language)
 
@@ -201,7 +235,7 @@ def _plans_of_columns(reader: Reader, found: list[_Columns], language: str) -> l
     texts = tuple(column for each in found for column in each.texts)
     links = tuple(column for each in found for column in each.links)
     if len(texts) == 2 and len(links) < 2 and (links or _is_bilingual(reader, texts, language)):
-        return [_parallel(reader, _Columns(texts, links), language)]
+        return [_parallel(reader, _Columns(texts, links, found[0].variety), language)]
     if loose := [column for column in links if column.index is None]:
         raise InputError(
             f"{loose[0].file.name} holds word links. Add it together with the two texts it links."

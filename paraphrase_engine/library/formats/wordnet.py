@@ -1,10 +1,14 @@
 """WordNet's database files, as wndb(5) and senseidx(5) describe them."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from paraphrase_engine.english.spans import plain
 from paraphrase_engine.english.word_classes import PartOfSpeech
+from paraphrase_engine.library.classroom import suits_a_classroom
 from paraphrase_engine.library.keys import table_key
 from paraphrase_engine.library.records import Sense
 
@@ -21,6 +25,9 @@ _RELATIONS = {
     "+": "derived",
     "\\": "derived",
 }
+_FIRST_EXAMPLE = re.compile(r'(?:[;:,] *|\) |^)(?:e\.g\.,? )?"')
+# A writer's name after the closing mark makes it a quotation, which is seldom plain English.
+_EXAMPLE = re.compile(r'"([^"]+)"( *-)?')
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,7 @@ class _Synset:
     # (relation, target synset, source word's number, target word's number); 0 means every word.
     pointers: list[tuple[str, str, int, int]]
     definition: str
+    examples: tuple[str, ...]
 
 
 def _key(word: str) -> str:
@@ -45,8 +53,17 @@ def _parse(line: str) -> _Synset:
         if symbol in _RELATIONS:
             target = part.replace("s", "a") + offset
             pointers.append((_RELATIONS[symbol], target, int(words[:2], 16), int(words[2:], 16)))
-    definition = gloss.partition('; "')[0].strip()
-    return _Synset([_key(word) for word in fields[4:pointer_count_at:2]], pointers, definition)
+    return _Synset([_key(word) for word in fields[4:pointer_count_at:2]], pointers, *_split(gloss))
+
+
+def _split(gloss: str) -> tuple[str, tuple[str, ...]]:
+    """The definition, and the examples that follow it."""
+    if not (first := _FIRST_EXAMPLE.search(gloss)):
+        return gloss.strip(), ()
+    found = _EXAMPLE.findall(gloss, first.end() - 1)
+    texts = (plain(text).replace("`", "'").strip() for text, quoted in found if not quoted)
+    definition = gloss[: first.start() + first[0].startswith(")")].strip()
+    return definition, tuple(text for text in texts if text and suits_a_classroom(text))
 
 
 def _related(key: str, synset: _Synset, synsets: dict[str, _Synset]) -> dict[str, tuple[str, ...]]:
@@ -79,7 +96,11 @@ def read_wordnet(folder: Path) -> dict[str, list[Sense]]:
         if key:
             synset = synsets[part + offset]
             synonyms, related = _others(key, synset.words), _related(key, synset, synsets)
-            senses[key].append(
-                Sense(_PARTS[part], synset.definition, -minus_count, synonyms, related)
-            )
+            meaning = (_PARTS[part], synset.definition, -minus_count, synonyms, related)
+            senses[key].append(Sense(*meaning, f"{offset}-{part}", synset.examples))
     return senses
+
+
+def examples_of(senses: Mapping[str, Sequence[Sense]]) -> Iterator[tuple[str, str, str]]:
+    texts = (text for each in senses.values() for sense in each for text in sense.examples)
+    return ((text, "", "") for text in dict.fromkeys(texts))

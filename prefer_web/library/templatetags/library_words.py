@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django import template
+from django.conf.locale import LANG_INFO
+from django.utils.html import format_html
 
 from prefer_web.library import labels
 
@@ -18,6 +20,13 @@ def format_name(code: str) -> str:
 @register.filter
 def languages_of(codes: Sequence[str]) -> str:
     return ", ".join(map(labels.language_name, ["en", *codes]))
+
+
+@register.simple_tag
+def written_in(language: str) -> str:
+    """The attributes of an element whose text is in that language."""
+    right_to_left = LANG_INFO.get(language, {}).get("bidi")
+    return format_html('lang="{}" dir="{}"', language, "rtl" if right_to_left else "auto")
 
 
 @register.filter

@@ -108,7 +108,7 @@ def test_parallel_text_gives_paraphrases_translations_and_examples(load, content
     assert next(iter(library.paraphrases("bought"))) == "purchased"
     assert next(iter(library.paraphrases("a big house"))) == "a large house"
     assert library.translations("my brother", "es")[0].text == "mi hermano"
-    example = library.examples(["cheap chair"])[0]
+    example = library.examples(["cheap chair"], language="es")[0]
     assert (example.text, example.translation) in PAIRS
     assert library.sources[0].description.counts["sentence_pairs"] == 200
 
@@ -131,7 +131,10 @@ def test_a_chinese_corpus(load):
     library = load("".join(rows))
     assert next(iter(library.paraphrases("like music"))) == "enjoy music"
     assert library.translations("like music", "zh-hans")[0].text == "喜欢音乐"
-    assert library.examples(["we hate music"])[0].translation == "我们讨厌音乐。"
+    assert (
+        library.examples(["we like music"], language="zh-hans")[0].translation == "我们喜欢音乐。"
+    )
+    assert library.examples(["we like music"], language="zh-hant")[0].translation == ""
 
 
 LINKED = [

@@ -92,7 +92,7 @@ def test_concept_graphs(load, content):
 )
 def test_english_text_becomes_sentences(load, text):
     found = [each.text for each in load(text, title="A story").examples(["house"])]
-    assert found == ["Dr. Lee sold the old house, and left.", "We miss the house."]
+    assert sorted(found) == ["Dr. Lee sold the old house, and left.", "We miss the house."]
 
 
 @given(st.text(max_size=30))

@@ -9,19 +9,18 @@ from paraphrase_engine.library.builds.runner import Stopped, build_here
 from paraphrase_engine.library.builds.writer import writing
 from paraphrase_engine.library.formats.cedict import write_cedict
 from paraphrase_engine.library.formats.wordnet import read_wordnet
-from paraphrase_engine.library.records import Description
 from tests.support.library import add_source
 
 
 def test_two_starts_at_once_build_each_source_once_and_resume_after_a_stop(store, monkeypatch):
     built, stop_at = [], {"cedict"}
 
-    def build(store, request, progress):
+    def build(store, request, progress, enable):
         if request.name in stop_at:
             raise Stopped
         threading.Event().wait(0.05)
         built.append(request.name)
-        add_source(store, request.name, examples=["A small stand-in."])
+        add_source(store, request.name, examples=["A small stand-in."], edition=2)
 
     monkeypatch.setattr(starter, "build_here", build)
     with pytest.raises(Stopped):
@@ -35,9 +34,10 @@ def test_two_starts_at_once_build_each_source_once_and_resume_after_a_stop(store
     assert built == list(starter.STARTER)
 
 
-def test_the_packaged_speeches_become_cited_examples(store):
+def test_the_packaged_speeches_are_counted_and_never_shown(store):
     build_here(store, Request("sotu"))
-    examples = store.current().examples(["in terms of"])
+    assert store.current().examples(["in terms of"]) == []
+    examples = store.current().occurrences(["in terms of"])
     assert len(examples) > 5
     assert all(
         "State of the Union, " in each.citation and "[" not in each.text for each in examples
@@ -54,7 +54,7 @@ def test_cedict_pivots_on_words_and_translates_into_both_scripts(store):
     with store.workspace() as folder:
         with writing(folder) as writer:
             write_cedict(writer, lines)
-            writer.finish(Description("CC-CEDICT", "cedict"))
+            writer.finish(starter.STARTER["cedict"])
         store.publish("cedict", writer.path)
     library = store.current()
     assert library.paraphrases("give up") == {"abandon": 0.5}
