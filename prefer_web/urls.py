@@ -13,7 +13,7 @@ urlpatterns = [
     path("rewrites/", include("prefer_web.rewrites.urls")),
     path("checks/", include("prefer_web.checks.urls")),
     path("coach/", include("prefer_web.coach.urls")),
-    path("practice/", include("prefer_web.practice.urls")),
+    path("", include("prefer_web.practice.urls")),
     path("assignments/", include("prefer_web.assignments.urls")),
     path("gradebook/", include("prefer_web.gradebook.urls")),
     path("studies/", include("prefer_web.studies.urls")),

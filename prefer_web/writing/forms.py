@@ -54,7 +54,3 @@ class SearchForm(forms.Form):
     phrase = forms.CharField(
         max_length=300, error_messages={"required": _("Type a word or phrase.")}
     )
-
-
-class KeepForm(forms.Form):
-    translation = forms.CharField(max_length=500, required=False)

@@ -128,26 +128,6 @@ class Lookup(models.Model):
         return self.sentence[: offer["start"]], offer["replacement"], self.sentence[offer["end"] :]
 
 
-class SavedPhrase(models.Model):
-    """An entry in a personal phrasebook."""
-
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="phrasebook")
-    phrase = models.TextField()
-    paraphrase = models.TextField()
-    sentence = models.TextField(blank=True)
-    translation = models.TextField(blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["-pk"]
-        constraints = [
-            models.UniqueConstraint(fields=["user", "phrase", "paraphrase"], name="saved_once")
-        ]
-
-    def __str__(self) -> str:
-        return f"Saved phrase {self.pk}"
-
-
 class Copy(models.Model):
     """An essay as it was handed in. Later edits stay private."""
 

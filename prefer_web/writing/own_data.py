@@ -14,7 +14,6 @@ def tables(user: User) -> dict[str, Iterable[object]]:
         "essays": user.essays.values("id", "title", "text", "accepted", "created_at", "updated_at"),
         "earlier_versions": versions.values("essay_id", "title", "text", "accepted", "written_at"),
         "lookups": user.lookups.values(),
-        "phrasebook": user.phrasebook.values(),
         "handed_in": hand_ins.values(
             "member__classroom__name", "title", "text", "accepted", "handed_in_at"
         ),

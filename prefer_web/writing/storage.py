@@ -18,7 +18,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from paraphrase_engine.errors import InputError
-from prefer_web.writing.models import Essay, HandIn, Lookup, SavedPhrase, Tally, Version
+from prefer_web.writing.models import Essay, HandIn, Lookup, Tally, Version
 
 # What a row costs beside its text, so that empty ones count too.
 ROW_BYTES = 200
@@ -64,9 +64,6 @@ shelves: dict[type[models.Model], Shelf] = {
     Essay: Shelf(_("Essays"), "owner", ("title", "text", "accepted")),
     Version: Shelf(_("Earlier versions"), "essay__owner", ("title", "text", "accepted")),
     Lookup: Shelf(_("History"), "user", ("phrase", "key", "sentence", "offers")),
-    SavedPhrase: Shelf(
-        _("Phrasebook"), "user", ("phrase", "paraphrase", "sentence", "translation")
-    ),
     HandIn: Shelf(_("Handed in"), "member__student", ("title", "text", "accepted")),
 }
 

@@ -7,7 +7,6 @@ from prefer_web.writing.views import (
     files,
     hand_ins,
     lookups,
-    phrasebook,
     storage,
 )
 
@@ -35,10 +34,6 @@ urlpatterns = [
     path("history/", lookups.history, name="history"),
     path("history/delete/", storage.forget_history, name="forget_history"),
     path("look-ups/<int:lookup_id>/<int:rank>/", lookups.evidence, name="evidence"),
-    path("look-ups/<int:lookup_id>/<int:rank>/keep/", phrasebook.keep, name="keep"),
-    path("phrasebook/", phrasebook.phrasebook, name="phrasebook"),
-    path("phrasebook/anki.csv", phrasebook.anki, name="anki"),
-    path("phrasebook/<int:saved_id>/remove/", phrasebook.forget, name="forget"),
     path("classes/<int:class_id>/phrases/", common_phrases.class_phrases, name="class_phrases"),
     path("classes/<int:class_id>/essays/", hand_ins.class_essays, name="class_essays"),
     path("classes/hand-in/<int:essay_id>/", hand_ins.choose_class, name="hand_in_essay"),

@@ -10,7 +10,7 @@ from tests.support.editor import Editor
 PAGES = {
     None: "accounts:sign_in classes:join accounts:invitation",
     "student": """writing:essays writing:versions writing:search_page writing:history
-        writing:phrasebook classes:classes writing:hand_in_essay accounts:profile accounts:delete
+        practice:phrasebook classes:classes writing:hand_in_essay accounts:profile accounts:delete
         library:credits studies:list studies:take_part writing:storage""",
     "prefer arm": "studies:test",
     "thesaurus arm": "studies:test",

@@ -154,7 +154,7 @@ def test_evidence_opens_and_the_paraphrase_goes_to_the_phrasebook(open_editor):
         expect(editor.panel).to_contain_text(shown)
     editor.panel.get_by_role("button", name="Save to phrasebook").click()
     expect(editor.panel).to_contain_text("Saved in your phrasebook")
-    editor.page.get_by_role("link", name="Phrasebook").click()
+    editor.page.goto("/phrasebook/")
     expect(editor.page.get_by_role("main")).to_contain_text("Schools play a key role.")
 
 

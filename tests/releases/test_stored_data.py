@@ -19,6 +19,7 @@ from tests.support.workers import process_environment
 
 RELEASE = Path(__file__).with_name("4bd4e20")
 RENAMED = {
+    "writing_savedphrase": "practice_savedphrase",
     "accounts_classroom": "classes_classroom",
     "accounts_membership": "classes_membership",
     "accounts_handin": "writing_handin",

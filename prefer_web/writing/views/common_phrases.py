@@ -10,6 +10,7 @@ from django.shortcuts import render
 from prefer_web.accounts.access import require_admin
 from prefer_web.accounts.models import User
 from prefer_web.classes.access import taught_class
+from prefer_web.classes.models import Classroom
 from prefer_web.core.paging import page_of
 from prefer_web.writing.models import Lookup
 
@@ -19,9 +20,8 @@ MAX_MISSED_IN_FILE = 5000
 _IN_VAIN = Q(found=False)
 
 
-def class_phrases(request: HttpRequest, class_id: int) -> HttpResponse:
+def looked_up_by(classroom: Classroom) -> QuerySet:
     """Counts alone: never who looked a phrase up, nor the sentence that it stood in."""
-    classroom = taught_class(request, class_id)
     lookups = Lookup.objects.filter(
         user__memberships__classroom=classroom, created_at__gte=F("user__memberships__joined_at")
     )
@@ -31,8 +31,12 @@ def class_phrases(request: HttpRequest, class_id: int) -> HttpResponse:
         used=Count("accepted_rank"),
         answered=Count("pk", filter=Q(found=True)),
     )
-    common = counts.filter(students__gte=MIN_PEOPLE).order_by("-students", "-times", "key")
-    page = page_of(request, common, size=50)
+    return counts.filter(students__gte=MIN_PEOPLE).order_by("-students", "-times", "key")
+
+
+def class_phrases(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = taught_class(request, class_id)
+    page = page_of(request, looked_up_by(classroom), size=50)
     return render(request, "writing/class_phrases.html", {"classroom": classroom, "page": page})
 
 

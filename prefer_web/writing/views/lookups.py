@@ -136,7 +136,7 @@ def evidence(request: HttpRequest, lookup_id: int, rank: int) -> HttpResponse:
         "offer": offer,
         "language": language,
         "sentence": lookup.sentence_with(offer) if lookup.essay_id else None,
-        "keep_url": reverse("writing:keep", args=[lookup_id, rank]),
+        "keep_url": reverse("practice:keep", args=[lookup_id, rank]),
     }
     return render(request, "writing/evidence.html", context)
 

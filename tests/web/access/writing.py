@@ -9,11 +9,11 @@ RULES = [
     ({"student"}, "hand_in_essay take_back"),
     ({"student", "teacher"}, "hand_in"),
     (SIGNED_IN, "home essays create sample open storage forget_history"),
-    (NOT_SITTING, "search_page search history phrasebook anki"),
+    (NOT_SITTING, "search_page search history"),
     (
         {"student"},
         """editor save state delete docx txt versions forget_versions restore look_up evidence
-        keep forget where_to_look""",
+        where_to_look""",
     ),
 ]
 
@@ -29,6 +29,5 @@ def furnish(school):
         "version_id": essay.versions.create(text="Earlier.", written_at=timezone.now()).pk,
         "lookup_id": lookup.pk,
         "rank": 0,
-        "saved_id": student.phrasebook.create(phrase="big", paraphrase="large").pk,
         "hand_in_id": hand_in(school.member, essay).pk,
     }

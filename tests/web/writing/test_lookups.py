@@ -1,10 +1,7 @@
-import csv
-import io
-
 import pytest
 
 from prefer_web.runtime.workers import ask
-from prefer_web.writing.models import Essay, Lookup, SavedPhrase
+from prefer_web.writing.models import Essay, Lookup
 from prefer_web.writing.views import lookups as views
 from tests.support.editor import entry, save
 
@@ -86,30 +83,6 @@ def test_search_finds_a_phrase_however_it_is_typed(look_up, client):
     page = client.post("/search/answer/", {"phrase": "“plays an Important role”,"}).text
     assert "plays a key role" in page
     assert Lookup.objects.get().essay is None
-
-
-def test_phrasebook_saves_once_and_exports_one_card_a_phrase(look_up, client, student):
-    look_up("important")
-    for _ in range(2):
-        client.post(f"/look-ups/{Lookup.objects.get().pk}/0/keep/", {"translation": "關鍵"})
-    SavedPhrase.objects.create(user=student, phrase="important", paraphrase="vital")
-    SavedPhrase.objects.create(user=student, phrase="sum", paraphrase="=1+1")
-    rows = csv.reader(io.StringIO(client.get("/phrasebook/anki.csv").content.decode("utf-8-sig")))
-    assert list(rows) == [
-        ["#separator:Comma"],
-        ["#html:false"],
-        ["important", "crucial — 關鍵 — 👍🏿 Sleep is crucial to me.\nvital"],
-        ["sum", "'=1+1"],
-    ]
-
-
-def test_saving_a_phrase_again_adds_its_translation_and_never_drops_one(look_up, client):
-    look_up("important")
-    kept = []
-    for translation in ("", "關鍵", "", "clave"):
-        client.post(f"/look-ups/{Lookup.objects.get().pk}/0/keep/", {"translation": translation})
-        kept.append(SavedPhrase.objects.get().translation)
-    assert kept == ["", "關鍵", "關鍵", "clave"]
 
 
 def test_history_has_a_constant_query_count(look_up, client, django_assert_max_num_queries):

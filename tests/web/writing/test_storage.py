@@ -91,7 +91,7 @@ def test_nothing_else_grows_either(client, essay, student, classroom, phrases_wo
         ("writing:sample", [], {}),
         ("writing:restore", [essay.pk, version.pk], {}),
         ("writing:look_up", [essay.pk], selection),
-        ("writing:keep", [lookup.pk, 0], {}),
+        ("practice:keep", [lookup.pk, 0], {}),
         ("writing:hand_in_essay", [essay.pk], {"member": classroom.members.get().pk}),
         ("rewrites:start", [essay.pk], {"text": "A dog.", "cursor": 0}),
     ]:

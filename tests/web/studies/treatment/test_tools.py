@@ -60,7 +60,7 @@ def test_the_ordinary_editor_gives_no_help_in_another_tab(client, study, student
         client.get(reverse("writing:evidence", args=[lookup.pk, 0])),
         *(
             client.get(reverse(name))
-            for name in ("writing:phrasebook", "writing:history", "accounts:data")
+            for name in ("practice:phrasebook", "writing:history", "accounts:data")
         ),
     ]
     assert [(r.status_code, "You are taking a test" in r.text) for r in responses] == [

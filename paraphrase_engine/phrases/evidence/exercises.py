@@ -1,0 +1,149 @@
+"""Gap-fills for a lesson. A learner's own English gets onto a card only when it seems right."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from paraphrase_engine.corrections.answers import Correction, corrected
+from paraphrase_engine.english.inflection import same_but_for_inflection
+from paraphrase_engine.english.spans import TOKEN, Span, phrase_key, plain, word_spans
+from paraphrase_engine.english.vocabulary import in_dictionary, is_common_word
+from paraphrase_engine.english.word_classes import is_content
+from paraphrase_engine.library.lookup import Library
+from paraphrase_engine.phrases.evidence.lessons import Exercise, Gap, Lesson
+from paraphrase_engine.phrases.evidence.usage import gather_evidence
+
+if TYPE_CHECKING:
+    from paraphrase_engine.corrections.corrector import Corrector
+
+# The detector's log-odds of a fault, which no token of a learner's sentence may reach, and no
+# token of the gap in a real example. Far under the doubt that earns an underline.
+SOUND, SOUND_IN_AN_EXAMPLE = -1.5, 0.0
+MOST_WORDS = 40
+
+
+@dataclass(frozen=True)
+class _Checker:
+    corrector: "Corrector"
+    library: Library
+    lesson: Lesson
+
+    def correction_of(self, words: str) -> str:
+        found = self.corrector.at(
+            words, 0, len(words), self.library, protected=self.lesson.protected
+        )
+        mended = corrected(words, filter(None, [found]))
+        return mended if phrase_key(mended) != phrase_key(words) else ""
+
+    def corrections(self, sentence: str) -> list[Correction]:
+        if self.lesson.corrections is not None:
+            return [Correction.from_dict(each) for each in self.lesson.corrections]
+        return self.corrector.check_text(sentence, self.library, protected=self.lesson.protected)
+
+    def is_sound(self, text: str) -> bool:
+        return len(text.split()) <= MOST_WORDS and doubt(self.corrector, text) < SOUND
+
+
+def doubt(corrector: "Corrector", text: str, within: Span | None = None) -> float:
+    """The detector's highest log-odds of a fault."""
+    from paraphrase_engine.corrections.detector import Detector, Fault
+
+    faults = Detector(corrector.reader, corrector.weights.head).faults([plain(text)])[0]
+    if within:
+        first = len(TOKEN.findall(plain(text[: within.start])))
+        faults = faults[first : first + len(TOKEN.findall(plain(within.of(text))))]
+    return max((each[Fault.ANY] for each in faults), default=0)
+
+
+def make_exercise(library: Library, lesson: Lesson, corrector: "Corrector | None") -> Exercise:
+    """Without a corrector, only real examples and a teacher's sentences are trusted."""
+    checker = _Checker(corrector, library, lesson) if corrector else None
+    key, place = phrase_key(lesson.words), locate(lesson.words, lesson.sentence, lesson.start)
+    own = Gap(lesson.sentence, place) if place else None
+    instead = ""
+    if own and not lesson.from_a_teacher:
+        own, instead = _proofread(checker, own) if checker else (None, "")
+    if checker and not (own or instead):
+        instead = checker.correction_of(key)
+    is_vouched = lesson.from_a_teacher and bool(lesson.meaning or own)
+    if instead and not is_vouched:
+        return Exercise((), True, instead=instead if lesson.may_correct else "")
+
+    evidence = gather_evidence(
+        library,
+        place.of(lesson.sentence) if place else key,
+        original=lesson.original,
+        language=lesson.language,
+    )
+    # Which small word fits depends on the sentence, so another sentence teaches nothing of it.
+    examples = evidence.examples if is_vouched or any(map(is_content, key.split())) else ()
+    gaps = [own] if own else []
+    gaps += (
+        Gap(each.text, each.span, each.citation)
+        for each in examples
+        if not corrector or doubt(corrector, each.text, each.span) < SOUND_IN_AN_EXAMPLE
+    )
+    if not (is_vouched or own or all(map(_is_english, key.split()))):
+        gaps = []
+    elif not gaps and lesson.meaning and (is_vouched or (checker and _is_headword(library, key))):
+        gaps = [Gap(lesson.words, Span(0, len(lesson.words)))]
+    return Exercise(
+        tuple(gaps),
+        checked=bool(corrector),
+        translation=" · ".join(evidence.translations),
+        synonym=_synonym(checker, own) if checker else "",
+        instead=instead,
+    )
+
+
+def _is_english(word: str) -> bool:
+    return all(in_dictionary(part) or is_common_word(part) for part in word.split("-"))
+
+
+def _is_headword(library: Library, key: str) -> bool:
+    return bool(library.senses(key))
+
+
+def locate(words: str, sentence: str, near: int) -> Span | None:
+    """Where the words stand, as they are or else in another form."""
+    key, spans = phrase_key(words), word_spans(sentence)
+
+    def places() -> Iterator[tuple[bool, int, Span]]:
+        for first, last in zip(spans, spans[max(0, len(key.split()) - 1) :], strict=False):
+            span = Span(first.start, last.end)
+            if same_but_for_inflection(found := phrase_key(span.of(sentence)), key):
+                yield found != key, abs(span.start - near), span
+
+    return min(places(), default=(None,))[-1]
+
+
+def _proofread(checker: _Checker, own: Gap) -> tuple[Gap | None, str]:
+    """The gap in the corrected sentence, if that is sound; or what should replace its words."""
+    corrections = checker.corrections(own.text)
+    text = corrected(own.text, corrections)
+    earlier = [each for each in corrections if each.span.end <= own.span.start]
+    near = len(corrected(own.text[: own.span.start], earlier))
+    touching = [c for c in corrections if c.span.start < own.span.end and c not in earlier]
+    start = min([own.span.start, *(each.span.start for each in touching)])
+    end = max([own.span.end, *(each.span.end for each in touching)])
+    mended = corrected(own.text[start:end], [each.moved(-start) for each in touching])
+    if (within := locate(own.span.of(own.text), mended, 0)) is None:
+        return None, mended
+    if (corrections and not checker.lesson.may_correct) or not checker.is_sound(text):
+        return None, ""
+    offset = near - (own.span.start - start)
+    return replace(
+        own,
+        text=text,
+        span=Span(offset + within.start, offset + within.end),
+        corrected=bool(corrections),
+    ), ""
+
+
+def _synonym(checker: _Checker, own: Gap | None) -> str:
+    """The writer's earlier words, if the sentence is as sound with them."""
+    original = checker.lesson.original
+    if not own or not original or not all(map(_is_english, original.split())):
+        return ""
+    restored = own.text[: own.span.start] + original + own.text[own.span.end :]
+    return original if checker.is_sound(restored[:1].upper() + restored[1:]) else ""
