@@ -20,11 +20,11 @@ pytest_plugins = [
         "browser",
         "editor",
         "studies",
+        "assignments",
         "school",
         "corrections",
         "rewriting",
         "tiny_phrase_models",
         "checks",
-        "assignments",
     )
 ]

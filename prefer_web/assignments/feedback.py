@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import User
 from prefer_web.assignments import works
-from prefer_web.assignments.models import Draft, Feedback, Marking, Remarks, Work
+from prefer_web.assignments.models import Assignment, Draft, Feedback, Marking, Remarks, Work
 from prefer_web.writing import storage
 
 # Filled by the apps above. Each runs in the returning transaction, once the work has its new mark.
@@ -31,18 +32,17 @@ def marking_of(draft: Draft) -> Marking:
 @transaction.atomic
 def save_marking(
     draft: Draft, teacher: User, *, revision: int, window: str, sequence: int, **said: Any
-) -> int:
-    """Returns the new revision."""
+) -> Marking:
     _hold(draft)
     marking = marking_of(draft)
     if marking.has_overtaken(window, sequence):
-        return marking.revision
+        return marking
     if marking.conflicts_with(window, revision):
         raise StaleMarking(marking)
     _write(
         marking, teacher, window=window, sequence=sequence, revision=marking.revision + 1, **said
     )
-    return marking.revision
+    return marking
 
 
 @transaction.atomic
@@ -61,6 +61,21 @@ def give_back(draft: Draft, teacher: User, *, revise: bool, revision: int | None
     for tell in after_return:
         tell(work)
     return work
+
+
+def held_back(assignment: Assignment) -> list[Marking]:
+    """The markings of newest drafts that say something their students have not been given."""
+    markings = Marking.objects.filter(
+        draft__work__in=assignment.works.of_members(),
+        draft__handed_in_at=F("draft__work__handed_in_at"),
+    )
+    markings = markings.select_related("draft__feedback").defer("draft__text", "draft__accepted")
+    return [each for each in markings if not each.is_blank and not is_returned(each)]
+
+
+def is_returned(marking: Marking) -> bool:
+    """Whether the student has it as it stands."""
+    return hasattr(marking.draft, "feedback") and marking.draft.feedback.said == marking.said
 
 
 def _hold(draft: Draft) -> Work:

@@ -103,7 +103,7 @@ class Work(models.Model):
     """One student's part in one assignment."""
 
     class State(models.TextChoices):
-        WRITING = "writing", _("Started")
+        WRITING = "writing", _("Not handed in")
         HANDED_IN = "handed-in", _("Handed in")
         REVISING = "revising", _("Returned for revision")
         RETURNED = "returned", _("Returned")

@@ -1,6 +1,9 @@
 """A student's side: starting, handing in and taking back."""
 
+from datetime import datetime
+
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
@@ -46,16 +49,21 @@ def require_ready(work: Work) -> Essay:
     return essay
 
 
+def revision_asked(work: Work) -> bool:
+    return work.drafts.filter(feedback__revise=True).exists()
+
+
 @transaction.atomic
 def hand_in(work: Work) -> Draft:
     work = locked(work.pk)
     draft = Draft(
         work=work,
         number=work.drafts.count() + 1,
-        asked_for=work.drafts.filter(feedback__revise=True).exists(),
+        asked_for=revision_asked(work),
         **copy_of(require_ready(work)),
     )
     storage.store(work.student_id, draft)
+    mark_late(Work.objects.filter(pk=work.pk), work.assignment.due_at)
     settle(work)
     draft.refresh_from_db(fields=["late"])
     return draft
@@ -85,15 +93,19 @@ def take_back(draft: Draft) -> None:
     settle(work)
 
 
+def mark_late(works: QuerySet[Work], due_at: datetime | None) -> None:
+    """Also when the deadline has moved."""
+    drafts = Draft.objects.filter(work__in=works)
+    works.update(late=False)
+    drafts.update(late=False)
+    if due_at:
+        drafts.filter(handed_in_at__gt=due_at, asked_for=False).update(late=True)
+        works.filter(drafts__late=True).update(late=True)
+
+
 def settle(work: Work) -> None:
-    """Sets all that follows from the deadline, the drafts and their feedback."""
-    due_at = work.assignment.due_at
+    """Sets all that follows from the drafts and their feedback."""
     drafts = list(work.drafts.defer("text", "accepted"))
-    for draft in drafts:
-        late = due_at is not None and draft.handed_in_at > due_at and not draft.asked_for
-        if late != draft.late:
-            draft.late = late
-            draft.save(update_fields=["late"])
     returned = list(Feedback.objects.filter(draft__work=work).order_by("draft__number"))
     if not drafts:
         work.state = Work.State.WRITING

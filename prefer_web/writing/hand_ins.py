@@ -45,12 +45,19 @@ def mistakes_mended(copy: Copy) -> list[tuple[str, int]]:
     ).most_common()
 
 
+def _places(edit: dict[str, Any]) -> list[tuple[int, int]]:
+    return [(edit["start"], edit["end"])] if "start" in edit else edit.get("remains", [])
+
+
+def helped_spans(copy: Copy) -> list[dict[str, int]]:
+    return [{"start": start, "end": end} for edit in copy.accepted for start, end in _places(edit)]
+
+
 def marked_pieces(copy: Copy) -> list[tuple[str, dict[str, Any] | None]]:
     """The whole text in order, each piece with the newest edit that it came from, if any."""
     origins: list[int | None] = [None] * len(copy.text)
     for number, edit in enumerate(copy.accepted):
-        places = [(edit["start"], edit["end"])] if "start" in edit else edit.get("remains", [])
-        for start, end in places:
+        for start, end in _places(edit):
             origins[start:end] = [number] * (end - start)
     pieces, start = [], 0
     for origin, run in groupby(origins):

@@ -16,7 +16,7 @@ class Heading(models.TextChoices):
     ATTENTION = "attention", _("Needs your attention")
     RUNNING = "running", _("Running now")
     CONSENT = "consent", _("Do you want to take part?")
-    TO_MARK = "to-mark", _("To mark")
+    TO_MARK = "to-mark", _("Waiting to be marked")
     RETURNED = "returned", _("Returned to you")
     DUE = "due", _("To do")
     HANDED_IN = "handed-in", _("Handed in")

@@ -1,18 +1,18 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
 from prefer_web.writing.views import (
     common_phrases,
     essays,
     files,
     hand_ins,
+    home,
     lookups,
     storage,
 )
 
 app_name = "writing"
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="writing:essays"), name="home"),
+    path("", home.home, name="home"),
     path("essays/", essays.essay_list, name="essays"),
     path("essays/new/", essays.create, name="create"),
     path("essays/sample/", essays.create_sample, name="sample"),

@@ -215,7 +215,7 @@ class Migration(migrations.Migration):
                     "state",
                     models.CharField(
                         choices=[
-                            ("writing", "Started"),
+                            ("writing", "Not handed in"),
                             ("handed-in", "Handed in"),
                             ("revising", "Returned for revision"),
                             ("returned", "Returned"),

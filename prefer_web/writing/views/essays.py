@@ -1,4 +1,6 @@
 import io
+from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
@@ -23,6 +25,9 @@ from prefer_web.writing.essays import (
 from prefer_web.writing.forms import EssayForm
 from prefer_web.writing.help import help_for
 from prefer_web.writing.models import MAX_TITLE_CHARACTERS, Essay
+
+# Filled by the apps above. Each may give a template that extends the editor's, and its context.
+frames: list[Callable[[Essay], tuple[str, dict[str, Any]] | None]] = []
 
 
 def own_essay(request: HttpRequest, essay_id: int) -> Essay:
@@ -56,7 +61,9 @@ def editor(request: HttpRequest, essay_id: int) -> HttpResponse:
         "help": help_for(signed_in(request), essay),
         "max_title_characters": MAX_TITLE_CHARACTERS,
     }
-    return render(request, "writing/editor.html", context)
+    framed = filter(None, (frame(essay) for frame in frames))
+    template, more = next(framed, ("writing/editor.html", {}))
+    return render(request, template, context | more)
 
 
 @require_POST

@@ -10,7 +10,7 @@ from prefer_web.classes.access import taught_class
 from prefer_web.core.paging import page_of
 from prefer_web.core.refusals import refusal_shown
 from prefer_web.writing import storage
-from prefer_web.writing.hand_ins import hand_in, marked_pieces, mistakes_mended
+from prefer_web.writing.hand_ins import hand_in, marked_pieces
 from prefer_web.writing.models import HandIn
 from prefer_web.writing.views.essays import own_essay
 
@@ -48,7 +48,7 @@ def show(request: HttpRequest, hand_in_id: int) -> HttpResponse:
     copy = get_object_or_404(
         readable.select_related("member__student", "member__classroom"), pk=hand_in_id
     )
-    context = {"copy": copy, "pieces": marked_pieces(copy), "mended": mistakes_mended(copy)}
+    context = {"copy": copy, "pieces": marked_pieces(copy)}
     return render(request, "writing/hand_in.html", context)
 
 
@@ -56,5 +56,5 @@ def show(request: HttpRequest, hand_in_id: int) -> HttpResponse:
 def take_back(request: HttpRequest, hand_in_id: int) -> HttpResponse:
     get_object_or_404(HandIn, pk=hand_in_id, member__student=signed_in(request)).delete()
     storage.freed(signed_in(request).pk)
-    messages.success(request, _("Your teacher can no longer read this essay."))
+    messages.success(request, _("Your teacher can no longer read this copy."))
     return redirect("classes:classes")

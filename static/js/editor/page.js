@@ -15,7 +15,7 @@ const saveNotices = document.getElementById("save-notices");
 
 export const surface = new Surface(editor.querySelector(".surface"));
 export const panel = new Panel(document.getElementById("panel"));
-panel.attach(surface, editor.dataset.lookUpUrl);
+if (editor.dataset.lookUpUrl) panel.attach(surface, editor.dataset.lookUpUrl);
 offerHints(document.getElementById("hints"), surface);
 
 // Another window's {revision, title}.

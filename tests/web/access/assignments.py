@@ -1,6 +1,14 @@
 from tests.support.assignments import SOURCE, give_back, hand_in_text
+from tests.support.roles import SITTERS, TEACHERS
 
-RULES = []
+RULES = [
+    ({"teacher"}, "new edit delete return_all work save return forget_comment"),
+    (TEACHERS, "bank"),
+    (SITTERS | {"student", "teacher"}, "list assignment"),
+    (SITTERS | {"student"}, "start"),
+    ({"student"}, "hand_in take_back"),
+    ({"student", "teacher"}, "draft compare"),
+]
 
 
 def furnish(school):
