@@ -10,7 +10,7 @@ def sign_in(page, user):
     page.get_by_label("Username").fill(user.username)
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()
-    page.wait_for_url("**/essays/")
+    expect(page.get_by_role("heading", name="Home")).to_be_visible()
 
 
 def test_a_reloaded_slip_keeps_its_password(open_page, admin, student):
