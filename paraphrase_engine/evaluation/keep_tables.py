@@ -12,14 +12,16 @@ from transformers import AutoModel, AutoTokenizer
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.keep import checkpoints
-from paraphrase_engine.sentences.keep.lstm import LstmKeep, tokenise
+from paraphrase_engine.sentences.keep.lstm import LstmKeep
 from paraphrase_engine.sentences.keep.retrieval import KnowledgeGraph
+from paraphrase_engine.sentences.keep.words import tokenise
 from paraphrase_engine.training.keep.pairs import read_groups
 
 BERT = "google-bert/bert-base-uncased"
 BERT_LAYER = 9
 OUTPUTS = 3
 BATCH = 32
+DEVELOPMENT_SAMPLE = 1000
 HEADINGS = ("BLEU", "Self-BLEU", "P-BLEU", "BERTScore")
 
 
@@ -38,7 +40,7 @@ def unseen_groups(path: Path, trained_on: Sequence[Path], limit: int | None) -> 
 
 
 def lstm_outputs(
-    path: Path, graph: KnowledgeGraph, sources: Sequence[str], device: torch.device
+    path: Path, graph: KnowledgeGraph, sources: Sequence[str], device: torch.device, beam: int = 0
 ) -> list[list[str]]:
     tensors, settings, _ = checkpoints.load(path)
     if settings.backbone != "lstm":
@@ -49,7 +51,7 @@ def lstm_outputs(
     return [
         outputs
         for start in tqdm(range(0, len(sources), BATCH), path.stem, mininterval=2)
-        for outputs in model.paraphrase(sources[start : start + BATCH], OUTPUTS)
+        for outputs in model.paraphrase(sources[start : start + BATCH], OUTPUTS, beam)
     ]
 
 
@@ -57,6 +59,17 @@ def _bleu(pairs: Sequence[tuple[str, Sequence[str]]]) -> float:
     references = [[each.split() for each in group] for _, group in pairs]
     outputs = [output.split() for output, _ in pairs]
     return 100 * corpus_bleu(references, outputs, smoothing_function=SmoothingFunction().method3)
+
+
+def development_bleu(groups: Sequence[Sequence[str]], model: LstmKeep) -> float:
+    """With one greedy output for each source, which is quick enough for every epoch."""
+    ordered = sorted(groups, key=lambda group: len(group[0]))
+    outputs = [
+        found[0]
+        for start in range(0, len(ordered), BATCH)
+        for found in model.paraphrase([group[0] for group in ordered[start : start + BATCH]], 1)
+    ]
+    return _bleu([(output, group[1:]) for output, group in zip(outputs, ordered, strict=True)])
 
 
 class BertScore:

@@ -79,5 +79,16 @@ def batch_concepts(
     return ConceptBatch(*map(torch.from_numpy, (near, linked, padded, far, far_relations)))
 
 
+def joined(singles: Sequence[ConceptBatch]) -> ConceptBatch:
+    """Batches of one sentence each, as one batch."""
+    fillers = {"near": NONE, "linked": False, "edges": NONE, "far": NONE, "far_relations": 0}
+    return ConceptBatch(
+        **{
+            part: pad([getattr(single, part)[0] for single in singles], filler)
+            for part, filler in fillers.items()
+        }
+    )
+
+
 def pad(rows: Sequence[Tensor], value: float = NONE) -> Tensor:
     return torch.nn.utils.rnn.pad_sequence(list(rows), batch_first=True, padding_value=value)

@@ -1,16 +1,15 @@
 """KEEP over the paper's own backbone: a BiLSTM encoder and an LSTM decoder, from scratch."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import cache
 
 import networkx as nx
-import regex
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from paraphrase_engine.sentences.keep.batches import NONE, ConceptBatch, batch_concepts, pad
-from paraphrase_engine.sentences.keep.decoder import Decoding, Diversity, shortlist
+from paraphrase_engine.sentences.keep.batches import NONE, ConceptBatch, batch_concepts, joined, pad
+from paraphrase_engine.sentences.keep.decoder import shortlist
 from paraphrase_engine.sentences.keep.layers import (
     VOCABULARY,
     KeepLayers,
@@ -19,22 +18,13 @@ from paraphrase_engine.sentences.keep.layers import (
     word_scores,
 )
 from paraphrase_engine.sentences.keep.retrieval import KnowledgeGraph, retrieve
+from paraphrase_engine.sentences.keep.searches import Beams, SideBySide
 from paraphrase_engine.sentences.keep.settings import ModelSettings
+from paraphrase_engine.sentences.keep.words import END, Spelling
 
-END, UNKNOWN = 0, 1
 MAX_WORDS = 30
-DIVERSITY = Diversity(source_penalties=(0.0,), sibling_penalty=1.0, temperature=0.0)
 
 State = tuple[Tensor, Tensor, Tensor]  # s, the LSTM's cell, and c
-
-
-def tokenise(text: str) -> list[str]:
-    return regex.findall(r"'?\w+(?:['-]\w+)*", text.lower())
-
-
-def commonest_words(sentences: Iterable[str], limit: int) -> tuple[str, ...]:
-    counts = Counter(word for sentence in sentences for word in tokenise(sentence))
-    return ("</s>", "<unk>", *(word for word, _ in counts.most_common(limit)))
 
 
 class LstmKeep(nn.Module):
@@ -53,16 +43,20 @@ class LstmKeep(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.keep = KeepLayers(settings)
         self.dropout = nn.Dropout(settings.dropout)
+        # Retrieval would take a third of every epoch.
+        self._retrieved = cache(self._retrieve)
 
-    def _numbered(self, sentences: Sequence[str]) -> Tensor:
-        rows = [[self.numbers.get(word, UNKNOWN) for word in tokenise(s)] for s in sentences]
-        return pad([torch.tensor([*row[:MAX_WORDS], END]) for row in rows]).to(
-            self.word_bias.device
-        )
+    def _numbered(self, sources: Sequence[str], sentences: Sequence[str]) -> Tensor:
+        rows = [
+            torch.tensor([*Spelling(self.numbers, source).numbered(sentence)[:MAX_WORDS], END])
+            for source, sentence in zip(sources, sentences, strict=True)
+        ]
+        return pad(rows).to(self.word_bias.device)
 
-    def _spell(self, concept: str) -> list[int]:
-        tokens = [self.numbers.get(word, UNKNOWN) for word in concept.lower().split()]
-        return [] if UNKNOWN in tokens else tokens
+    def _retrieve(self, source: str) -> ConceptBatch:
+        caps = self.settings.one_hop, self.settings.two_hop
+        graph = retrieve(source, self.graph, *caps) if any(caps) else nx.DiGraph()
+        return batch_concepts([graph], self.settings, Spelling(self.numbers, source).concept)
 
     def _embed_concepts(self, table: Tensor, tokens: Tensor) -> Tensor:
         present = tokens != NONE
@@ -71,10 +65,8 @@ class LstmKeep(nn.Module):
         return means.view(*tokens.shape[:-1], -1)
 
     def _encode(self, sources: Sequence[str]) -> tuple[Memory, ConceptBatch, State]:
-        caps = self.settings.one_hop, self.settings.two_hop
-        graphs = [retrieve(s, self.graph, *caps) if any(caps) else nx.DiGraph() for s in sources]
-        concepts = batch_concepts(graphs, self.settings, self._spell).to(self.word_bias.device)
-        tokens = self._numbered(sources)
+        concepts = joined([*map(self._retrieved, sources)]).to(self.word_bias.device)
+        tokens = self._numbered(sources, sources)
         present = tokens != NONE
         x = self.dropout(self.words(tokens.clamp(min=0)))
         packed = nn.utils.rnn.pack_padded_sequence(x, present.sum(1).cpu(), True, False)
@@ -95,7 +87,7 @@ class LstmKeep(nn.Module):
         """Eq. 10, as a mean over the target tokens."""
         sources, answers = zip(*pairs, strict=True)
         memory, concepts, state = self._encode(sources)
-        targets = self._numbered(answers)
+        targets = self._numbered(sources, answers)
         before = F.pad(targets[:, :-1].clamp(min=0), (1, 0), value=END)
         steps = []
         for y in self.dropout(self.words(before)).unbind(1):
@@ -111,32 +103,39 @@ class LstmKeep(nn.Module):
         total = total + F.cross_entropy(scores, targets[from_vocabulary], reduction="sum")
         return total / present.sum()
 
-    @torch.no_grad()
-    def paraphrase(self, sources: Sequence[str], k: int) -> list[list[str]]:
-        """Up to k different paraphrases of each sentence, all decoded together."""
-        memory, concepts, start = self._encode(sources)
-        s, cell, c = (part.repeat_interleave(k, dim=0) for part in start)
-        decodings = [Decoding([], k, END, DIVERSITY) for _ in sources]
-        before = torch.full((len(sources), k, 1), END, device=s.device)
-        for _ in range(MAX_WORDS):
-            s, cell, c = self._advance(self.words(before[..., -1].flatten()), (s, cell, c), memory)
-            states = self.norm(s + c).view(len(sources), k, -1)
-            offers = torch.stack([concepts.offers(row)[:, -1] for row in before.unbind(1)], dim=1)
-            scores = word_scores(states, self.words, self.word_bias).log_softmax(-1)  # [B, k, V]
-            scores[..., UNKNOWN] = -torch.inf
-            tokens, scores, offers = shortlist(scores, offers)
-            if self.settings.gate:
-                scores = self.keep.choose(states, memory, offers).by_source(scores)
-            else:
-                scores = scores[:, :, None]
-            for decoding, rows in zip(decodings, scores.cpu(), strict=True):
-                decoding.extend(decoding.unfinished, tokens, rows[decoding.unfinished])
-            if not any(decoding.unfinished for decoding in decodings):
-                break
-            latest = [[row[-1] for row in decoding.rows] for decoding in decodings]
-            before = torch.cat([before, before.new_tensor(latest)[..., None]], dim=-1)
-        texts = [[self._written(row) for row in decoding.rows] for decoding in decodings]
-        return [list(dict.fromkeys(group)) for group in texts]
+    def _next_words(
+        self, before: Tensor, state: State, memory: Memory, concepts: ConceptBatch, barred: Tensor
+    ) -> tuple[Tensor, Tensor, State]:
+        """After [B, k, T] tokens: S tokens, log P(source, token) as [B, k, 3, S], and the state."""
+        state = self._advance(self.words(before[..., -1].flatten()), state, memory)
+        states = self.norm(state[0] + state[2]).view(*before.shape[:2], -1)
+        offers = torch.stack([concepts.offers(row)[:, -1] for row in before.unbind(1)], dim=1)
+        scores = word_scores(states, self.words, self.word_bias).log_softmax(-1)  # [B, k, V]
+        tokens, scores, offers = shortlist(scores.masked_fill(barred[:, None], -torch.inf), offers)
+        if self.settings.gate:
+            return tokens, self.keep.choose(states, memory, offers).by_source(scores), state
+        return tokens, scores[:, :, None], state
 
-    def _written(self, tokens: Sequence[int]) -> str:
-        return " ".join(self.settings.words[token] for token in tokens if token != END)
+    @torch.no_grad()
+    def paraphrase(self, sources: Sequence[str], k: int, beam: int = 0) -> list[list[str]]:
+        """Up to k different paraphrases of each sentence, all decoded together.
+
+        They are the best of a `beam` so wide, or else each is decoded greedily by Eq. 8.
+        """
+        memory, concepts, (s, cell, c) = self._encode(sources)
+        spellings = [Spelling(self.numbers, source) for source in sources]
+        barred = s.new_zeros((len(sources), len(self.numbers)), dtype=torch.bool)
+        for row, spelling in zip(barred, spellings, strict=True):
+            row[spelling.unwritable] = True
+        width = max(k, beam)
+        search = (Beams if beam else SideBySide)(len(sources), width, s.device)
+        rows = torch.arange(len(sources), device=s.device).repeat_interleave(width)
+        while not search.finished and search.before.shape[-1] <= MAX_WORDS:
+            tokens, scores, (s, cell, c) = self._next_words(
+                search.before, (s[rows], cell[rows], c[rows]), memory, concepts, barred
+            )
+            rows = search.extend(tokens, scores)
+        return [
+            list(dict.fromkeys(spelling.written(row, self.settings.words) for row in found))[:k]
+            for spelling, found in zip(spellings, search.outputs(), strict=True)
+        ]

@@ -1,17 +1,18 @@
 """From files to a trained model, for each backbone."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import torch
 from tqdm import tqdm
 
 from paraphrase_engine.sentences.drafts.backbone import Backbone
-from paraphrase_engine.sentences.keep.lstm import LstmKeep, commonest_words
+from paraphrase_engine.sentences.keep.lstm import LstmKeep
 from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
 from paraphrase_engine.sentences.keep.retrieval import KnowledgeGraph, TripleGraph
 from paraphrase_engine.sentences.keep.settings import ModelSettings, TrainingSettings
+from paraphrase_engine.sentences.keep.words import commonest_words
 from paraphrase_engine.training.keep.embeddings import start_from_glove, start_from_transe
 from paraphrase_engine.training.keep.lessons import read_lesson
 from paraphrase_engine.training.keep.loop import resume_file, train
@@ -27,6 +28,7 @@ def train_lstm(
     vocabulary: int,
     without: str | None = None,
     glove: Path | None = None,
+    score: Callable[[LstmKeep], float] | None = None,
 ) -> None:
     torch.manual_seed(training.seed)
     words = commonest_words((sentence for pair in pairs for sentence in pair), vocabulary)
@@ -37,7 +39,12 @@ def train_lstm(
             start_from_glove(model, glove)
         if settings.one_hop:
             start_from_transe(model, graph)
-    train(model.to(device), pairs, lambda pair: len(pair[1].split()), training, output)
+    train(model.to(device), pairs, _size, training, output, score)
+
+
+def _size(pair: tuple[str, str]) -> int:
+    """Orders pairs by the decoder's steps, roughly, and then by how large a graph they bring."""
+    return 1000 * (len(pair[1].split()) // 3) + len(pair[0])
 
 
 def train_pretrained(

@@ -7,7 +7,9 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.evaluation.keep_tables import lstm_outputs
 from paraphrase_engine.sentences.keep import checkpoints, lstm
 from paraphrase_engine.sentences.keep.retrieval import TripleGraph
+from paraphrase_engine.sentences.keep.searches import Beams
 from paraphrase_engine.sentences.keep.settings import ABLATIONS, ModelSettings, TrainingSettings
+from paraphrase_engine.sentences.keep.words import END
 from paraphrase_engine.training.keep.embeddings import start_from_glove, transe
 from paraphrase_engine.training.keep.pairs import read_pairs, read_training_pairs
 from paraphrase_engine.training.keep.recipes import train_lstm
@@ -27,8 +29,37 @@ def one_thread():
 def test_the_lstm_learns_its_pairs(tmp_path, without):
     path = tmp_path / "model.safetensors"
     train_lstm(PAIRS, GRAPH, TRAINING, path, CPU, vocabulary=50, without=without)
-    outputs = lstm_outputs(path, GRAPH, [source for source, _ in PAIRS], CPU)
-    assert [found[0] for found in outputs] == [answer for _, answer in PAIRS]
+    for beam in (0, 4):
+        outputs = lstm_outputs(path, GRAPH, [source for source, _ in PAIRS], CPU, beam)
+        assert [found[0] for found in outputs] == [answer for _, answer in PAIRS]
+
+
+def test_a_word_outside_the_vocabulary_is_repeated(tmp_path):
+    path = tmp_path / "model.safetensors"
+    pairs = [(f"who is {name}", f"{name} is who") for name in ("kofi", "mei", "olga")]
+    train_lstm(pairs, GRAPH, replace(TRAINING, epochs=10), path, CPU, vocabulary=2)
+    for beam in (0, 4):
+        assert lstm_outputs(path, GRAPH, ["who is zainab"], CPU, beam)[0][0] == "zainab is who"
+
+
+def test_a_beam_finds_the_sentence_that_a_greedy_choice_misses():
+    tokens = torch.tensor([END, 5, 6])
+    after = {END: [0, 0.6, 0.4], 5: [0.4, 0.3, 0.3], 6: [1, 0, 0]}
+    beams = Beams(1, 2, CPU)
+    for _ in range(3):
+        chances = torch.tensor([after[token] for token in beams.before[0, :, -1].tolist()])
+        beams.extend(tokens, chances.log()[None, :, None])
+    assert beams.outputs()[0][0] == [END, 6, END, END]
+
+
+def test_training_keeps_the_best_epoch_and_stops_when_the_score_stops_rising(tmp_path):
+    best, two = tmp_path / "best.safetensors", tmp_path / "two.safetensors"
+    scores = [1, 3, 2, 3, 9]
+    for _ in range(2):
+        train_lstm(PAIRS, GRAPH, TRAINING, best, CPU, vocabulary=50, score=lambda _: scores.pop(0))
+    train_lstm(PAIRS, GRAPH, replace(TRAINING, epochs=2), two, CPU, vocabulary=50)
+    assert scores == [9]
+    torch.testing.assert_close(checkpoints.load(best)[0], checkpoints.load(two)[0])
 
 
 def test_a_resumed_run_equals_an_unbroken_one(tmp_path):

@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,7 @@ class Command(PreferCommand):
         )
         add("--without", choices=list(ABLATIONS), help="lstm: leave a part of the model out")
         add("--glove", type=Path, help="lstm: start the word embeddings from these vectors")
+        add("--dev", type=Path, help="lstm: keep the epoch with the best BLEU on these pairs")
         add("--vocabulary", type=count, default=100_000, help="lstm: the most words it knows")
         add("--limit", type=count, help="use only the first so many pairs of each file")
         add("--epochs", type=count)
@@ -46,8 +48,8 @@ class Command(PreferCommand):
         lstm, output = options["backbone"] == "lstm", options["output"]
         if lstm and not options["graph"]:
             raise InputError("The LSTM needs --graph, a file of tab-separated triples.")
-        if not lstm and (options["without"] or options["glove"]):
-            raise InputError("--without and --glove are for --backbone lstm.")
+        if not lstm and (options["without"] or options["glove"] or options["dev"]):
+            raise InputError("--without, --glove and --dev are for --backbone lstm.")
         if output.suffix != ".safetensors" or output.is_dir():
             raise InputError("--output must be a file name that ends in .safetensors.")
         defaults = TrainingSettings() if lstm else PRETRAINED_TRAINING
@@ -57,17 +59,30 @@ class Command(PreferCommand):
         try:
             output.parent.mkdir(parents=True, exist_ok=True)
             if lstm and graph:
-                from paraphrase_engine.inference.devices import choose_backend
-                from paraphrase_engine.training.keep.recipes import train_lstm
-
-                extras = {name: options[name] for name in ("vocabulary", "without", "glove")}
-                device = choose_backend(settings.SENTENCE_DEVICE).device
-                train_lstm(pairs, graph, training, output, device, **extras)
+                _train_lstm(pairs, graph, training, options)
             else:
                 _train_over_backbone(pairs, graph, training, output)
         except OSError as error:
             raise InputError(f"Cannot write {output}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {output}")
+
+
+def _train_lstm(
+    pairs: list[tuple[str, str]],
+    graph: TripleGraph,
+    training: TrainingSettings,
+    options: dict[str, Any],
+) -> None:
+    from paraphrase_engine.evaluation import keep_tables
+    from paraphrase_engine.inference.devices import choose_backend
+    from paraphrase_engine.training.keep.recipes import train_lstm
+
+    extras = {name: options[name] for name in ("vocabulary", "without", "glove")}
+    if options["dev"]:
+        groups = keep_tables.unseen_groups(options["dev"], [], keep_tables.DEVELOPMENT_SAMPLE)
+        extras["score"] = partial(keep_tables.development_bleu, groups)
+    device = choose_backend(settings.SENTENCE_DEVICE).device
+    train_lstm(pairs, graph, training, options["output"], device, **extras)
 
 
 def _train_over_backbone(
