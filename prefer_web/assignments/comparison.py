@@ -1,8 +1,9 @@
 """Two texts, word by word."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Levenshtein
 
 from paraphrase_engine.english.spans import TOKEN, Span
 
@@ -14,7 +15,8 @@ def _tokens(text: str) -> list[Span]:
 def shared(old: str, new: str) -> list[tuple[Span, Span]]:
     """Each word or sign that stayed, with its place in both texts."""
     before, after = _tokens(old), _tokens(new)
-    edits = Indel.opcodes([span.of(old) for span in before], [span.of(new) for span in after])
+    # Indel would match a few more words, but it needs memory for every pair of them.
+    edits = Levenshtein.opcodes([span.of(old) for span in before], [span.of(new) for span in after])
     return [
         (before[block.a + step], after[block.b + step])
         for block in edits.as_matching_blocks()
@@ -47,12 +49,13 @@ def places(spans: Iterable[Span], old: str, new: str) -> Iterator[Span | None]:
     """Where each passage, or what took its place, stands in the new text. None if it is gone."""
     pairs = shared(old, new)
     for span in spans:
-        inside = [(was, now) for was, now in pairs if was.start < span.end and span.start < was.end]
-        start = max((now.end for was, now in pairs if was.end <= span.start), default=0)
-        end = min((now.start for was, now in pairs if was.start >= span.end), default=len(new))
+        before = bisect_right(pairs, span.start, key=lambda pair: pair[0].end)
+        after = bisect_left(pairs, span.end, key=lambda pair: pair[0].start)
+        start = pairs[before - 1][1].end if before else 0
+        end = pairs[after][1].start if after < len(pairs) else len(new)
         # An edge that stayed takes in no words that were added beside it.
-        if inside and (first := inside[0])[0].start <= span.start:
+        if before < after and (first := pairs[before])[0].start <= span.start:
             start = first[1].start + span.start - first[0].start
-        if inside and (last := inside[-1])[0].end >= span.end:
+        if before < after and (last := pairs[after - 1])[0].end >= span.end:
             end = last[1].end - (last[0].end - span.end)
         yield _trimmed(new, Span(start, end))

@@ -75,7 +75,7 @@ class Standing:
 
     @property
     def detail(self) -> str:
-        if self.work and self.work.mark is not None:
+        if self.work and self.work.mark is not None and self.state != Work.State.HANDED_IN:
             mark = points(self.work.mark)
             return _("Mark: %(mark)s of %(most)d") % {
                 "mark": mark,

@@ -27,9 +27,9 @@ const comment = offerComments(document.getElementById("chooser"), surface, cards
 // What this window last knew to be stored.
 let base = JSON.parse(root.dataset.marking);
 
-// A mistyped mark must not keep the comments from being saved, so the stored one stands meanwhile.
+// A mistyped mark counts as none, so that the comments are still saved.
 function read() {
-  return { comments: cards.comments, general: general.value, points: pointFields.map((field, index) => readPoints(field) ?? base.points[index]) };
+  return { comments: cards.comments, general: general.value, points: pointFields.map((field) => readPoints(field) ?? "") };
 }
 
 function show(remarks) {

@@ -44,6 +44,7 @@ function open(comment) {
   current = comment;
   card.hidden = !comment;
   card.dataset.showing = comment ? "comment" : "idle";
+  card.querySelector(".place").textContent = `${comments.indexOf(comment) + 1}/${comments.length}`;
   const said = comment?.row.querySelectorAll("q, p") ?? [];
   card.querySelector(".said").replaceChildren(...[...said].map((each) => each.cloneNode(true)));
   draw();
@@ -51,10 +52,9 @@ function open(comment) {
 
 function visit(comment) {
   dismissed = null;
-  surface.textarea.setSelectionRange(comment.span.end, comment.span.end);
-  // With the focus in the text, a phone would bring up its keyboard.
-  if (!matchMedia("(pointer: coarse)").matches) surface.textarea.focus({ preventScroll: true });
   open(comment);
+  // With the focus in the text, a phone would bring up its keyboard.
+  if (comment.span && !matchMedia("(pointer: coarse)").matches) surface.select({ start: comment.span.end, end: comment.span.end });
   keepInView(surface, "pointed", card);
 }
 
@@ -78,10 +78,8 @@ surface.addEventListener("select", () => {
 });
 
 for (const comment of comments) comment.row.querySelector(".show").addEventListener("click", () => visit(comment));
-card.querySelector(".next")?.addEventListener("click", () => {
-  const placed = comments.filter(({ span }) => span);
-  visit(placed[(placed.indexOf(current) + 1) % placed.length]);
-});
+document.getElementById("first-comment").addEventListener("click", () => visit(comments[0]));
+card.querySelector(".next")?.addEventListener("click", () => visit(comments[(comments.indexOf(current) + 1) % comments.length]));
 card.querySelector(".close").addEventListener("click", () => {
   dismissed = current;
   open(null);

@@ -71,7 +71,9 @@ def test_the_six_sources_go_from_a2_to_c1_and_each_can_be_set_as_it_is(client, n
         "C1",
     ]
     for name in passages.passages():
-        form = client.get(new, {"passage": name}).context["form"]
+        page = client.get(new, {"passage": name})
+        assert f"?passage={name}" in page.text
+        form = page.context["form"]
         client.post(new, {field.name: field.value() or "" for field in form})
         stored = Assignment.objects.latest("pk")
         assert stored.source == passages.passages()[name]["source"]
