@@ -41,6 +41,15 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
+class Foreign:
+    """The selection is not English, so the suggestions are English for it."""
+
+    # Empty if there is no telling.
+    language: str
+    has_dictionary: bool
+
+
+@dataclass(frozen=True)
 class Answer:
     selection: Span
     suggestions: tuple[Suggestion, ...]
@@ -50,6 +59,7 @@ class Answer:
     library_only: bool = False
     # The first row. The suggestions are then of the corrected words, and make it too.
     correction: Correction | None = None
+    foreign: Foreign | None = None
 
 
 class Reason(StrEnum):

@@ -1,18 +1,22 @@
 import time
 from argparse import ArgumentParser
+from dataclasses import asdict
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from paraphrase_engine.corrections.answers import as_json
 from paraphrase_engine.english.spans import Span, snap_to_words
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.library.languages import language_code
 from paraphrase_engine.phrases.answers import Answer, Level, Method
 from paraphrase_engine.phrases.questions import find_phrase, parse_question
 from paraphrase_engine.phrases.suggester import Suggester
 from prefer_web.cli import PreferCommand
 from prefer_web.core.json_lines import answer_lines
 from prefer_web.library.correctors import prepared_corrector, quick_corrector
+from prefer_web.library.labels import why_no_english
 from prefer_web.library.suggesters import prepared_suggester
+from prefer_web.library.word_choice import from_first_language
 
 if TYPE_CHECKING:
     from paraphrase_engine.corrections.corrector import Corrector
@@ -37,12 +41,16 @@ class Command(PreferCommand):
             help="of the context method; quick does without the backbone",
         )
         parser.add_argument(
+            "--language", default="", help="the writer's first, such as es: its words get English"
+        )
+        parser.add_argument(
             "--source", action="append", metavar="NAME", help="use only this source; repeatable"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.method, self.level = Method(options["method"]), Level(options["level"])
         self.corrections = options["corrections"] if self.method is Method.CONTEXT else "off"
+        self.language = options["language"] and language_code(options["language"])
         phrase, sentence = " ".join(options["phrase"]), options["sentence"]
         if options["jsonl"]:
             if phrase or sentence:
@@ -56,7 +64,8 @@ class Command(PreferCommand):
             find_phrase(phrase, text) if sentence is not None else snap_to_words(text, 0, len(text))
         )
         suggester = prepared_suggester(self.method, options["source"])
-        self.show(text, self.ask(suggester, self.corrector_for(text, span), text, span))
+        answer = self.english_for(suggester, text, span)
+        self.show(text, answer or self.ask(suggester, self.corrector_for(text, span), text, span))
 
     @cached_property
     def full_corrector(self) -> "Corrector":
@@ -68,6 +77,11 @@ class Command(PreferCommand):
         if quick and self.corrections == "full" and quick.doubts(text, span.start, span.end):
             return self.full_corrector
         return quick
+
+    def english_for(self, suggester: Suggester, text: str, span: Span) -> Answer | None:
+        if self.method is not Method.CONTEXT:
+            return None
+        return from_first_language(suggester, text, span.start, span.end, self.language)
 
     def ask(
         self, suggester: Suggester, corrector: "Corrector | None", text: str, span: Span
@@ -87,22 +101,31 @@ class Command(PreferCommand):
                 notes.append(f'"{each.span.of(text)}" -> "{each.replacement}"')
             line = f"{rank:2}. {each.text:32} {each.score:.3f}  {'; '.join(notes)}"
             self.stdout.write(line.rstrip())
-        if not answer.suggestions:
+        if answer.foreign and not answer.suggestions:
+            self.stdout.write(why_no_english(answer.foreign))
+        elif not answer.suggestions:
             hint = f' Try "{answer.nearby.of(text)}".' if answer.nearby else ""
             self.stdout.write(f"No good paraphrase was found.{hint}")
 
     def answer_lines(self, suggester: Suggester) -> None:
         def answer(line: bytes) -> dict[str, Any]:
             text, span, _ = parse_question(line)
+            started = time.perf_counter()
+            if english := self.english_for(suggester, text, span):
+                return _as_json(english) | {"ms": _ms_since(started)}
             corrector = self.corrector_for(text, span)
             suggester.forget()
             if corrector:
                 corrector.forget()
             started = time.perf_counter()
             reply = _as_json(self.ask(suggester, corrector, text, span))
-            return reply | {"ms": round((time.perf_counter() - started) * 1000, 1)}
+            return reply | {"ms": _ms_since(started)}
 
         answer_lines(answer, self.stdout)
+
+
+def _ms_since(started: float) -> float:
+    return round((time.perf_counter() - started) * 1000, 1)
 
 
 def _as_json(answer: Answer) -> dict[str, Any]:
@@ -121,4 +144,5 @@ def _as_json(answer: Answer) -> dict[str, Any]:
     nearby = answer.nearby and {"start": answer.nearby.start, "end": answer.nearby.end}
     mend = answer.correction
     correction = {"text": mend.replacement, **as_json(mend)} if mend else None
-    return {"correction": correction, "suggestions": suggestions, "nearby": nearby}
+    foreign = {"foreign": asdict(answer.foreign)} if answer.foreign else {}
+    return {"correction": correction, "suggestions": suggestions, "nearby": nearby} | foreign
