@@ -91,6 +91,7 @@ def scratch_site(
         shutil.copytree(usual / "sources", library / "sources", copy_function=os.link)
         shutil.copy(usual / "manifest.json", library)
         os.environ.update(
+            PREFER_DOWNLOAD_EXAMPLES="0",
             DJANGO_SETTINGS_MODULE="prefer_web.settings",
             PREFER_DATA_DIR=folder,
             PREFER_URL="",

@@ -8,6 +8,7 @@ import tempfile
 _scratch = tempfile.mkdtemp(prefix="prefer-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ["PREFER_DATA_DIR"] = _scratch
+os.environ["PREFER_DOWNLOAD_EXAMPLES"] = "0"
 os.environ["HF_ASSETS_CACHE"] = f"{_scratch}/converted"
 # In UTC, a mix-up of local and universal time would pass.
 os.environ.setdefault("PREFER_TIME_ZONE", "Asia/Taipei")

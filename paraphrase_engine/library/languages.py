@@ -49,6 +49,16 @@ def _score(words: Counter[str], language: str) -> float:
     return total / words.total() if words else _UNLISTED
 
 
+def is_word_of(word: str, language: str) -> bool:
+    """Whether a word is far commoner in a language than in English, or has letters beyond a to z.
+    A misspelt English word is neither."""
+    if not language or language not in wordfreq.available_languages("small"):
+        return bool(language) and not word.isascii()
+    theirs = min(_frequencies(language).get(each, _UNLISTED) for each in word.casefold().split())
+    english = max(wordfreq.zipf_frequency(word, "en") - 9, _UNLISTED)
+    return theirs >= english + _CLEAR_MARGIN or not word.isascii()
+
+
 def englishness(texts: Sequence[str]) -> float:
     return _score(_words(texts), "en")
 

@@ -18,7 +18,7 @@ from paraphrase_engine.library.records import (
     Translation,
 )
 from paraphrase_engine.library.scripts import is_in_script, source_language
-from paraphrase_engine.library.source import Source
+from paraphrase_engine.library.source import Source, any_of
 
 # The format that a source records when it was built from a spreadsheet.
 OWN_LIST = "list"
@@ -174,7 +174,7 @@ class Library:
         found: dict[Register, Count] = {}
         for source in self.counted:
             so_far = found.get(source.register, Count(0, 0))
-            sentences = so_far.sentences + (source.count(forms) if forms else 0)
+            sentences = so_far.sentences + (source.count(any_of(forms)) if forms else 0)
             found[source.register] = Count(sentences, so_far.words + source.words)
         return found
 
@@ -216,10 +216,10 @@ def _sentences(
         return []
     choices = "|".join(map(re.escape, forms))
     pattern = re.compile(rf"(?<!\w)(?<!\w['-])(?:{choices})(?!['-]?\w)", re.IGNORECASE)
-    seen = set()
+    query, seen = any_of(forms), set()
 
     def read(source: Source) -> Iterator[Example]:
-        for text, citation, translation in source.sentences(forms, limit * _EXAMPLES_READ_PER_KEPT):
+        for text, citation, translation in source.sentences(query, limit * _EXAMPLES_READ_PER_KEPT):
             match = pattern.search(text)
             if match and text not in seen and wanted(text):
                 seen.add(text)

@@ -13,6 +13,8 @@ class Version:
     size: int
     description: Description
     damaged: bool
+    # Of its sentences, if it has any.
+    register: str = ""
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,8 @@ def _version(store: Store, name: str, number: int) -> Version:
         source = store.source(name, number)
     except InputError:
         return Version(number, 0, Description(name, ""), damaged=True)
-    return Version(number, source.size, source.description, damaged=False)
+    register = source.register if source.holds("examples") else ""
+    return Version(number, source.size, source.description, damaged=False, register=register)
 
 
 def _listing(store: Store, manifest: Manifest, name: str) -> Listing:

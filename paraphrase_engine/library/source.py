@@ -93,22 +93,28 @@ class Source:
             return counts["words"]
         return counts["examples"] * len(" ".join(self._sample).split()) // len(self._sample)
 
-    def sentences(self, keys: Sequence[str], limit: int) -> Iterator[tuple[str, str, str]]:
-        """(text, citation, translation) where the words of a key follow each other."""
+    def sentences(self, query: str, limit: int) -> Iterator[tuple[str, str, str]]:
+        """(text, citation, translation) for a query of the index, which ignores punctuation."""
         return self._db.execute(
             "SELECT e.text, citation, translation FROM example_words"
             " JOIN examples e ON e.rowid = example_words.rowid"
             " WHERE example_words MATCH ? LIMIT ?",
-            (_any_of(keys), limit),
+            (query, limit),
         )
 
-    def count(self, keys: Sequence[str]) -> int:
-        query = "SELECT count(*) FROM example_words WHERE example_words MATCH ?"
-        return self._db.execute(query, (_any_of(keys),)).fetchone()[0]
+    def count(self, query: str) -> int:
+        statement = "SELECT count(*) FROM example_words WHERE example_words MATCH ?"
+        return self._db.execute(statement, (query,)).fetchone()[0]
 
 
-def _any_of(keys: Sequence[str]) -> str:
+def any_of(keys: Sequence[str]) -> str:
+    """A query for sentences where the words of a key follow each other."""
     return " OR ".join('"{}"'.format(key.replace('"', " ")) for key in keys)
+
+
+def one_word_apart(ones: Sequence[str], others: Sequence[str]) -> str:
+    """A query for a key of each, in either order, with a word or none between."""
+    return " OR ".join(f"NEAR({any_of([a])} {any_of([b])}, 1)" for a in ones for b in others)
 
 
 def _sense(

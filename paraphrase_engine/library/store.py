@@ -220,6 +220,11 @@ class Store:
                 raise InputError(f"{name} cannot be removed while in use by {', '.join(holders)}.")
             del manifest.sources[name]
 
+    def decline(self, name: str) -> None:
+        """Treat a source that never came as one that was removed: it does not come by itself."""
+        with self._changing() as manifest:
+            manifest.last_versions.setdefault(name, 0)
+
     def pin(self, holder: str, versions: Mapping[str, int] | None = None) -> dict[str, int]:
         """Keep versions (by default the enabled ones) until `unpin`. Admins see `holder`."""
         with self._changing() as manifest:

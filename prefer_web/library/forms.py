@@ -10,6 +10,7 @@ from paraphrase_engine.library.builds.request import DEFAULT_PHRASE_WORDS, Reque
 from paraphrase_engine.library.builds.starter import own_source_name
 from prefer_web.core.code_pages import CODE_PAGES
 from prefer_web.core.languages import language_choices
+from prefer_web.library.labels import REGISTERS
 
 MAX_UPLOAD_BYTES = 5 * 10**9
 TOO_LARGE = _("The files are larger than 5 GB in all. Compress them, or use the command line.")
@@ -68,6 +69,11 @@ def _languages() -> list[tuple[str, Any]]:
 class OptionsForm(forms.Form):
     language = forms.ChoiceField(label=_("The other language"), choices=_languages, required=False)
     encoding = forms.ChoiceField(label=_("Encoding"), choices=ENCODINGS, required=False)
+    register = forms.ChoiceField(
+        label=_("Kind of English in its sentences"),
+        choices={"": _("Work it out from the text"), **REGISTERS},
+        required=False,
+    )
     phrase_words = forms.IntegerField(
         label=_("Longest phrase to take from parallel text, in words"),
         min_value=1,

@@ -9,6 +9,7 @@ from dataclasses import asdict, replace
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import DatabaseError, InterfaceError, connection, transaction
 from django.db.models import F, QuerySet
@@ -18,15 +19,18 @@ from kombu.exceptions import OperationalError as BrokerError
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.builds import runner
-from paraphrase_engine.library.builds.request import Request
+from paraphrase_engine.library.builds.catalogue import EXAMPLES
+from paraphrase_engine.library.builds.request import DownloadFailed, Request
 from prefer_web import celery_app
 from prefer_web.library.access import library_store
-from prefer_web.library.models import ACTIVE, CLAIMED, Job, State, uploads_dir
+from prefer_web.library.models import ACTIVE, CLAIMED, RESTING, Job, State, uploads_dir
 
 MAX_ATTEMPTS = 3
 HEARTBEAT_SECONDS = 1
 STALE_AFTER = timedelta(seconds=45)
 KEPT_FOR = timedelta(days=3)
+# After each failed download of an unattended job. The last one repeats.
+RETRY_AFTER = [timedelta(minutes=5), timedelta(hours=1), timedelta(hours=6), timedelta(days=1)]
 
 
 def _send(task: str, *args: Any) -> None:
@@ -49,9 +53,11 @@ def _queue(job_id: int, rows: QuerySet[Job], **changes: Any) -> None:
         _send("build_source", job_id)
 
 
-def submit(request: Request, uploads: Sequence[UploadedFile] = ()) -> Job:
+def submit(
+    request: Request, uploads: Sequence[UploadedFile] = (), *, unattended: bool = False
+) -> Job:
     """Uploads get a preview first. Anything else is built at once."""
-    job = Job(approved=not uploads)
+    job = Job(approved=not uploads, unattended=unattended)
     names = []
     try:
         for number, upload in enumerate(uploads):
@@ -69,6 +75,26 @@ def submit(request: Request, uploads: Sequence[UploadedFile] = ()) -> Job:
     return job
 
 
+@transaction.atomic
+def install(request: Request, *, unattended: bool = False) -> Job:
+    """A source of the catalogue. One that is already on its way is hurried, and not repeated."""
+    same = Job.objects.filter(request__name=request.name, request__files=[])
+    if job := same.exclude(state=State.DONE).first():
+        retry(job)
+    return job or submit(request, unattended=unattended)
+
+
+def fetch_examples() -> None:
+    """Queue the example sources that this library has never had, nor declined."""
+    known = library_store().manifest().last_versions
+    for request in EXAMPLES:
+        its_jobs = Job.objects.filter(request__name=request.name, unattended=True)
+        if not settings.DOWNLOAD_EXAMPLES:
+            its_jobs.filter(state=State.POSTPONED).delete()
+        elif request.name not in known:
+            install(request, unattended=True)
+
+
 def approve(job: Job) -> None:
     _queue(job.pk, Job.objects.filter(state=State.READY), approved=True, attempts=0)
 
@@ -77,13 +103,14 @@ def retry(job: Job, **options: Any) -> None:
     """Start over. With other options, uploads get a new preview first."""
     request = job.request | options
     approved = job.approved and (request == job.request or not request["files"])
-    resting = Job.objects.filter(state__in=[State.READY, State.FAILED, State.CANCELLED])
+    resting = Job.objects.filter(state__in=RESTING)
     _queue(job.pk, resting, request=request, approved=approved, attempts=0)
 
 
 def cancel(job: Job) -> None:
-    rows = Job.objects.filter(pk=job.pk, state__in=[State.QUEUED, State.RUNNING])
-    _update(rows, state=State.CANCELLED, claim=None)
+    rows = Job.objects.filter(pk=job.pk, state__in=[State.QUEUED, State.RUNNING, State.POSTPONED])
+    if _update(rows, state=State.CANCELLED, claim=None) and job.unattended:
+        library_store().decline(job.request["name"])
 
 
 def discard(job: Job) -> None:
@@ -117,12 +144,16 @@ def _work(job: Job, held: QuerySet[Job]) -> None:
         _update(held, preview=runner.preview(request, heartbeat), state=State.READY, claim=None)
         return
     store = library_store()
+    # An admin with no connection may have added its files by hand meanwhile.
+    if job.unattended and request.name in store.manifest().sources:
+        _update(held, state=State.DONE, claim=None)
+        return
     with store.workspace() as folder:
         file = runner.build(
             request, folder, heartbeat, lambda: _send("build_shard", str(job.claim), folder.name)
         )
         if _update(held, state=State.PUBLISHING):
-            store.publish(request.name, file, enable=False)
+            store.publish(request.name, file, enable=job.unattended)
             _update(held, state=State.DONE, claim=None)
             shutil.rmtree(job.upload_dir, ignore_errors=True)
 
@@ -141,7 +172,16 @@ def run(job_id: int) -> None:
         except runner.BuildDied:
             _restart_or_fail(job, held)
         except (InputError, OSError) as error:
-            _update(held, state=State.FAILED, claim=None, error=str(error))
+            if job.unattended and isinstance(error, DownloadFailed):
+                _postpone(job, held, str(error))
+            else:
+                _update(held, state=State.FAILED, claim=None, error=str(error))
+
+
+def _postpone(job: Job, held: QuerySet[Job], cause: str) -> None:
+    failures = min(job.failed_downloads + 1, len(RETRY_AFTER))
+    later = {"failed_downloads": failures, "retry_at": timezone.now() + RETRY_AFTER[failures - 1]}
+    _update(held, state=State.POSTPONED, claim=None, error=cause, attempts=0, **later)
 
 
 def help_build(claim: str, workspace: str) -> None:
@@ -165,6 +205,9 @@ def _restart_or_fail(job: Job, rows: QuerySet[Job]) -> None:
 
 def recover() -> None:
     """Restart jobs whose worker died, and send again those whose message may be lost."""
+    due = Job.objects.filter(state=State.POSTPONED, retry_at__lte=timezone.now())
+    for job in due:
+        _queue(job.pk, due)
     silent = Job.objects.filter(touched_at__lt=timezone.now() - STALE_AFTER)
     for job in silent.filter(state__in=ACTIVE):
         if job.state in CLAIMED:
@@ -175,7 +218,9 @@ def recover() -> None:
 
 def tidy() -> None:
     """Delete old jobs with their uploads, and what killed processes left behind."""
-    for job in Job.objects.filter(touched_at__lt=timezone.now() - KEPT_FOR):
+    for job in Job.objects.filter(touched_at__lt=timezone.now() - KEPT_FOR).exclude(
+        state=State.POSTPONED
+    ):
         discard(job)
     wanted = {job.upload_dir for job in Job.objects.exclude(state=State.DONE).only("upload")}
     for folder in set(uploads_dir().glob("*")) - wanted:

@@ -1,10 +1,13 @@
 """The engine's terms in an admin's words."""
 
+from typing import Any
+
 from django.conf.locale import LANG_INFO
-from django.utils.translation import get_language_info, ngettext_lazy
+from django.utils.translation import get_language_info, gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from paraphrase_engine.library.records import Description
+from paraphrase_engine.library.records import Description, Register
+from paraphrase_engine.phrases.answers import Foreign
 
 FORMATS = {
     "aligned": _("Parallel text with word links"),
@@ -20,6 +23,14 @@ FORMATS = {
     "tmx": _("TMX translation memory"),
     "triples": _("Concept triples"),
     "wordnet": _("Thesaurus"),
+}
+REGISTERS: dict[str, Any] = {
+    Register.EVERYDAY: _("Everyday English"),
+    Register.NEWS: _("News"),
+    Register.ACADEMIC: _("Academic English"),
+    Register.GENERAL: _("General English"),
+    Register.DICTIONARY: _("A dictionary’s examples"),
+    Register.SPEECH: _("Speeches, counted but never shown"),
 }
 # By kind of row: what students get from it, and the headings of its preview.
 KINDS = {
@@ -57,6 +68,21 @@ _COUNTS = {
 
 def language_name(code: str) -> str:
     return str(get_language_info(code)["name_translated"]) if code in LANG_INFO else code
+
+
+def why_no_english(foreign: Foreign) -> str:
+    if not foreign.language:
+        return gettext("These words are not English, and Prefer cannot tell their language.")
+    if foreign.has_dictionary:
+        words = gettext(
+            "The %(language)s dictionary does not have this. Try one word, in its dictionary form."
+        )
+    else:
+        words = gettext(
+            "Prefer has no %(language)s dictionary yet. "
+            "An admin can add one under Library, Languages."
+        )
+    return words % {"language": language_name(foreign.language)}
 
 
 def contents(description: Description) -> str:

@@ -22,6 +22,8 @@ class State(models.TextChoices):
     READY = "ready", _("Ready to build")
     # Past the point of cancelling.
     PUBLISHING = "publishing", _("Finishing")
+    # Its download failed, and is tried again at `retry_at`.
+    POSTPONED = "postponed", _("Not downloaded yet")
     DONE = "done", _("Built")
     FAILED = "failed", _("Failed")
     CANCELLED = "cancelled", _("Cancelled")
@@ -29,6 +31,7 @@ class State(models.TextChoices):
 
 CLAIMED = (State.RUNNING, State.PUBLISHING)
 ACTIVE = (State.QUEUED, *CLAIMED)
+RESTING = (State.READY, State.POSTPONED, State.FAILED, State.CANCELLED)
 
 
 class Job(models.Model):
@@ -39,6 +42,10 @@ class Job(models.Model):
     upload = models.UUIDField(default=uuid.uuid4)
     # Until it is approved, a job's work is the preview.
     approved = models.BooleanField(default=False)
+    # Nobody need watch it: it outwaits a failed download, and switches its source on.
+    unattended = models.BooleanField(default=False)
+    retry_at = models.DateTimeField(null=True)
+    failed_downloads = models.PositiveSmallIntegerField(default=0)
     state = models.CharField(max_length=12, choices=State, default=State.QUEUED)
     # New for each attempt, so a worker that was given up for dead can change nothing.
     claim = models.UUIDField(null=True)

@@ -1,5 +1,6 @@
 """Tasks named build_* run on the `library` queue. The others are short, and run on `phrases`."""
 
+from dataclasses import asdict
 from typing import Any
 
 from celery import shared_task
@@ -34,6 +35,17 @@ def try_phrase(phrase: str, source: str) -> dict[str, Any]:
     from prefer_web.library.trial import trial
 
     return trial(phrase, source)
+
+
+@shared_task(throws=(InputError,))
+def search_words(text: str, start: int, end: int, as_gap: bool, ranked: bool) -> dict[str, Any]:
+    from paraphrase_engine.word_choice.search import search
+    from prefer_web.library.suggesters import current_suggester
+    from prefer_web.library.word_choice import fit_of
+
+    suggester = current_suggester()
+    fit = fit_of(suggester) if ranked else None
+    return asdict(search(suggester.library, fit, text, start, end, as_gap=as_gap))
 
 
 celery_app.add_periodic_task(15, recover_jobs.s(), expires=15)

@@ -30,6 +30,7 @@ FIXTURES_DIR = ASSETS_DIR / "fixtures"
 
 DATA_DIR = Path(os.environ.get("PREFER_DATA_DIR") or user_data_dir("prefer")).expanduser().resolve()
 LIBRARY_DIR = DATA_DIR / "library"
+DOWNLOAD_EXAMPLES = os.environ.get("PREFER_DOWNLOAD_EXAMPLES") != "0"
 SQLITE_FILE = DATA_DIR / "prefer.sqlite3"
 try:
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -6,6 +6,7 @@ from prefer_web.writing.views import (
     files,
     hand_ins,
     home,
+    languages,
     lookups,
     storage,
 )
@@ -39,6 +40,8 @@ urlpatterns = [
     path("classes/hand-in/<int:essay_id>/", hand_ins.choose_class, name="hand_in_essay"),
     path("classes/essays/<int:hand_in_id>/", hand_ins.show, name="hand_in"),
     path("classes/essays/<int:hand_in_id>/take-back/", hand_ins.take_back, name="take_back"),
+    path("library/languages/", languages.languages, name="languages"),
+    path("library/languages/<code>/", languages.install, name="install_language"),
     path("library/missed/", common_phrases.missed, name="missed"),
     path("library/missed/list.csv", common_phrases.missed_file, name="missed_file"),
 ]

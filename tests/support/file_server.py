@@ -7,15 +7,21 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 @contextmanager
 def serving(content, release=None):
-    """Yields the address. /missing, /hang-up and /cut-off fail; any other path gives `content`.
+    """Yields the address. /missing, /hang-up and /cut-off fail; any other path gives `content`,
+    though /busy does so only at the second request.
 
     Given an event, the server stalls halfway until it is set.
     """
 
+    asked = []
+
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
+            asked.append(self.path)
             if self.path == "/missing":
                 self.send_error(404)
+            elif self.path == "/busy" and asked.count(self.path) == 1:
+                self.send_error(503)
             elif self.path != "/hang-up":
                 self.send_response(200)
                 self.send_header("Content-Length", str(len(content)))

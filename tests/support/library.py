@@ -74,6 +74,5 @@ def add_source(
 
 def skip_starter(store):
     """Leave the library as if an admin had removed the starter sources, so none gets built."""
-    with store._changing() as manifest:
-        for name in STARTER:
-            manifest.last_versions.setdefault(name, 0)
+    for name in STARTER:
+        store.decline(name)

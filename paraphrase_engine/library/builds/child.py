@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.library.builds.request import Request
+from paraphrase_engine.library.builds.request import DownloadFailed, Request
 from paraphrase_engine.progress import Progress
 
 NICENESS = 5
@@ -78,7 +78,7 @@ def main() -> None:
     try:
         _say(result=_carry_out(order))
     except InputError as error:
-        _say(error=str(error))
+        _say(error=str(error), download=isinstance(error, DownloadFailed))
     except Exception as error:
         if not _is_full_disk(error):
             raise

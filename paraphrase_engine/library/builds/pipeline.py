@@ -1,23 +1,24 @@
 """From a request to a finished source file, or to a preview of one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.library.builds.catalogue import fetch
+from paraphrase_engine.library.builds.download import fetch
 from paraphrase_engine.library.builds.recipes import RECIPES
 from paraphrase_engine.library.builds.request import Request
 from paraphrase_engine.library.builds.starter import STARTER
 from paraphrase_engine.library.builds.writer import SourceWriter, writing
+from paraphrase_engine.library.corpus.shards import example_of
 from paraphrase_engine.library.corpus.table import write_corpus
 from paraphrase_engine.library.files import InputFile, input_files
 from paraphrase_engine.library.formats.reader import Reader
 from paraphrase_engine.library.formats.recogniser import Kind, Plan, recognise
-from paraphrase_engine.library.records import Description
+from paraphrase_engine.library.records import Description, Register
 from paraphrase_engine.progress import Progress, no_progress
 
 # A phrase table is sorted, so it starts with thousands of unlikely pairs that begin with a comma.
@@ -52,9 +53,13 @@ def _require_aligner() -> None:
         )
 
 
-def _plan(reader: Reader, files: list[InputFile], language: str) -> Plan:
-    plan = recognise(reader, files, language)
+def _plan(reader: Reader, files: list[InputFile], request: Request) -> Plan:
+    plan = recognise(reader, files, request.language)
     if plan.kind is Kind.PARALLEL and plan.format != "aligned":
+        if not request.paraphrases and not find_spec("thot"):
+            # The words' translations are lost, but those of the sentences need no aligner.
+            found = (example_of(*pair[:2], plan.language) for pair in plan.rows())
+            return replace(plan, kind=Kind.EXAMPLES, rows=lambda: filter(None, found))
         _require_aligner()
     return plan
 
@@ -68,7 +73,7 @@ def preview(request: Request) -> Preview:
     """Reads only the start of the files."""
     reader = Reader(request.encoding)
     files = input_files([Path(path) for path in request.files])
-    plan = _plan(reader, files, request.language)
+    plan = _plan(reader, files, request)
     rows = list(islice(plan.rows(), PREVIEW_READS.get(plan.kind, 400)))
     if plan.kind is Kind.BILINGUAL:
         rows = [row for row in rows if row[1][0].isalpha() and min(row[2:]) >= 0.2] or rows
@@ -118,7 +123,8 @@ def _write_rows(
                 call_helpers=call_helpers,
             )
     if plan.kind in (Kind.BILINGUAL, Kind.PARALLEL):
-        writer.pivot_bilingual()
+        if request.paraphrases:
+            writer.pivot_bilingual()
         if plan.language:
             writer.translate_bilingual(plan.language)
 
@@ -132,8 +138,8 @@ def write_source(
     """Build in a workspace, and return the file to publish."""
     paths = [Path(path) for path in request.files]
     if request.download:
-        # The catalogue's entries that have a language are parallel text.
-        if request.language:
+        # Europarl is refused before its download, and not after.
+        if request.language and request.register == Register.SPEECH:
             _require_aligner()
         (folder / "download").mkdir()
         paths = [fetch(request.download, folder / "download", progress)]
@@ -144,7 +150,7 @@ def write_source(
             writer.finish(STARTER[request.name])
             return writer.path
         reader, files = Reader(request.encoding, progress), input_files(paths)
-        plan = _plan(reader, files, request.language)
+        plan = _plan(reader, files, request)
         _write_rows(writer, plan, request, progress, call_helpers)
         if not any(count for kind, count in writer.counts.items() if kind != "sentence_pairs"):
             raise _nothing_usable(files)

@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+from paraphrase_engine.errors import InputError
+
 DEFAULT_PHRASE_WORDS = 5
+
+
+class DownloadFailed(InputError):
+    """The fault is the network's or the host's, so a later try may work."""
 
 
 @dataclass(frozen=True)
@@ -11,6 +17,11 @@ class Download:
     url: str
     size: int | None = None
     sha256: str | None = None
+    # For a repository's archive, whose own bytes may change: a pattern for the names of the texts
+    # to take from it. `sha256` is then theirs, as `download.checksum_of` makes it.
+    members: str = ""
+    # To show, where the exact size is not known.
+    rough_size: int | None = None
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,8 @@ class Request:
     phrase_words: int = DEFAULT_PHRASE_WORDS
     # Left empty, it is recognised from the sentences.
     register: str = ""
+    # Without them, parallel text gives only translations, and leaves suggestions as they were.
+    paraphrases: bool = True
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:

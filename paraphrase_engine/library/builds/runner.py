@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.library.builds.request import Request
+from paraphrase_engine.library.builds.request import DownloadFailed, Request
 from paraphrase_engine.library.corpus.claims import free_shard
 from paraphrase_engine.library.store import Store, source_name
 from paraphrase_engine.processes import start_module
@@ -80,6 +80,8 @@ def _run(
                 match json.loads(line):
                     case {"result": result}:
                         return result
+                    case {"error": message, "download": True}:
+                        raise DownloadFailed(message)
                     case {"error": message}:
                         raise InputError(message)
                     case {"shards": True} if on_shards:

@@ -14,7 +14,7 @@ import duckdb
 from paraphrase_engine.library import scratch
 from paraphrase_engine.library.builds.runner import cores
 from paraphrase_engine.library.classroom import MOST_AWKWARD, awkwardness
-from paraphrase_engine.library.keys import foreign_key
+from paraphrase_engine.library.keys import foreign_key, without_accents
 from paraphrase_engine.library.records import Description, Sense
 from paraphrase_engine.library.registers import guess_register
 from paraphrase_engine.library.source import LISTS, SCHEMA, sample_of_examples
@@ -158,7 +158,10 @@ class SourceWriter:
         self.counts["sense_words"] = self._write_lists(
             "sense_words", self._staged_by_language("worded", ranked), "Indexing translations"
         )
-        self.add_meanings((language, foreign_key(word), sense_id, 1) for sense_id, word in pairs)
+        keys = [(foreign_key(word), sense_id) for sense_id, word in pairs]
+        bare = [(without_accents(key), sense_id) for key, sense_id in keys if not key.isascii()]
+        keys += [(key, sense_id) for key, sense_id in bare if key.isascii()]
+        self.add_meanings((language, key, sense_id, 1) for key, sense_id in keys)
 
     def _staged_by_language(self, table: str, rows: Iterable[tuple[str, str, str, float]]) -> str:
         lines = (f"{language} {key}\t{item}\t{weight}\n" for language, key, item, weight in rows)

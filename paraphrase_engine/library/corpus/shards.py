@@ -85,6 +85,21 @@ def work_on_next(folder: Path, report: Callable[[float], None] = lambda done: No
     return shard is not None
 
 
+def example_of(english: str, foreign: str, language: str) -> tuple[str, str, str] | None:
+    """A pair as a row of examples, if it is of a length to be one."""
+    return _example(detokenise(english), foreign, detokenise(foreign), language)
+
+
+def _example(
+    plain_english: str, foreign: str, plain_foreign: str, language: str
+) -> tuple[str, str, str] | None:
+    if not is_example_length(text := close_up(plain_english)):
+        return None
+    # Normalising would turn Chinese punctuation into Western.
+    shown = foreign if language[:2] in ("zh", "ja") else plain_foreign
+    return text, "", close_up(shown) if language else ""
+
+
 def _tokenised(shard: Path, language: str) -> Iterator[tuple[list[str], list[str], list | None]]:
     """The pairs that can be aligned. Writes the shard's examples on the way."""
     split_english, split_foreign = tokeniser("en"), tokeniser(language)
@@ -101,10 +116,8 @@ def _tokenised(shard: Path, language: str) -> Iterator[tuple[list[str], list[str
             shorter, longer = sorted((len(e), len(f)))
             if 0 < longer <= min(MAX_SENTENCE_TOKENS, MAX_LENGTH_RATIO * shorter):
                 yield e, f, links
-                if is_example_length(example := close_up(plain_english)):
-                    # Normalising would turn Chinese punctuation into Western.
-                    shown = foreign if language[:2] in ("zh", "ja") else plain_foreign
-                    examples.write(f"{example}\t{close_up(shown) if language else ''}\n")
+                if example := _example(plain_english, foreign, plain_foreign, language):
+                    examples.write(f"{example[0]}\t{example[2]}\n")
 
 
 def _process(

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.library.builds.catalogue import CATALOGUE
+from paraphrase_engine.library.builds.catalogue import CATALOGUE, EXAMPLES
 from paraphrase_engine.library.builds.request import Request
 from paraphrase_engine.library.builds.starter import STARTER
 from paraphrase_engine.library.overview import overview
@@ -15,7 +15,7 @@ from prefer_web.library import jobs
 from prefer_web.library.access import library_store
 from prefer_web.library.forms import MAX_UPLOAD_BYTES, TOO_LARGE, OptionsForm, UploadForm
 from prefer_web.library.labels import KINDS
-from prefer_web.library.models import ACTIVE, Job, State
+from prefer_web.library.models import Job, State
 
 
 def _on_offer() -> dict[str, Request]:
@@ -25,7 +25,11 @@ def _on_offer() -> dict[str, Request]:
         for name, each in STARTER.items()
     ]
     present = library_store().manifest().sources
-    return {entry.name: entry for entry in [*CATALOGUE, *starter] if entry.name not in present}
+    return {
+        entry.name: entry
+        for entry in [*EXAMPLES, *CATALOGUE, *starter]
+        if entry.name not in present
+    }
 
 
 def _job(request: HttpRequest, pk: int) -> Job:
@@ -63,8 +67,7 @@ def fetch(request: HttpRequest, name: str) -> HttpResponse:
     require_admin(request)
     if not (entry := _on_offer().get(name)):
         raise Http404
-    under_way = Job.objects.filter(state__in=ACTIVE, request__name=name).first()
-    return redirect(under_way or jobs.submit(entry))
+    return redirect(jobs.install(entry))
 
 
 def _previewed_options(job: Job) -> dict[str, Any]:

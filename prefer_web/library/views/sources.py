@@ -34,9 +34,11 @@ def _change(request: HttpRequest, change: Callable[[], None], done: str) -> None
 def index(request: HttpRequest) -> HttpResponse:
     require_admin(request)
     jobs = list(Job.objects.exclude(state=State.DONE))
+    postponed = [job for job in jobs if job.state == State.POSTPONED]
     context = {
         "listings": overview(library_store()),
-        "jobs": jobs,
+        "jobs": [job for job in jobs if job not in postponed],
+        "postponed": postponed[::-1],
         "active": any(job.is_active for job in jobs),
     }
     return render(request, "library/index.html", context)

@@ -17,6 +17,7 @@ from prefer_web import celery_app
 from prefer_web.accounts.first_admin import setup_path
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import prepare_library
+from prefer_web.library.jobs import fetch_examples
 from prefer_web.operations.models import Worker
 from prefer_web.runtime import supervisor
 from prefer_web.runtime.address import add_address_options, listen
@@ -41,6 +42,7 @@ class Command(PreferCommand):
         # A busy port should be reported before the long first build, not after it.
         listen(host, port).close()
         prepare_library()
+        fetch_examples()
         setup = setup_path()
         connection.close()
 

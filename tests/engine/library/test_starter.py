@@ -34,6 +34,23 @@ def test_two_starts_at_once_build_each_source_once_and_resume_after_a_stop(store
     assert built == list(starter.STARTER)
 
 
+def test_an_earlier_edition_is_built_again_and_what_the_admin_chose_stands(store, monkeypatch):
+    def build(store, request, progress, enable):
+        add_source(store, request.name, examples=["A new one."], edition=2, enable=enable)
+
+    monkeypatch.setattr(starter, "build_here", build)
+    for name in starter.STARTER:
+        add_source(store, name, examples=["An old one."])
+    pinned = store.pin("a study")
+    store.set_enabled("cedict", False)
+    starter.ensure_starter(store)
+    assert store.current().versions == {"meteor": 1, "wordnet": 2, "sotu": 1}
+    assert store.open(["cedict"]).versions == {"cedict": 2}
+    assert store.open_versions(pinned).examples(["old"])
+    store.switch("wordnet", 1)
+    assert starter.missing_starter_sources(store) == []
+
+
 def test_the_packaged_speeches_are_counted_and_never_shown(store):
     build_here(store, Request("sotu"))
     assert store.current().examples(["in terms of"]) == []
@@ -61,13 +78,16 @@ def test_cedict_pivots_on_words_and_translates_into_both_scripts(store):
     assert library.paraphrases("important") == library.paraphrases("hurt") == {}
     assert library.translations("give up", "zh-hans")[0].text == "放弃"
     assert library.translations("give up", "zh-hant")[0].text == "放棄"
+    assert list(library.meanings("傷害", "zh-hant")["cedict"]) == ["injury", "to hurt"]
 
 
 def test_wordnet_files(tmp_path):
     for name in ("data.noun", "data.verb", "data.adv"):
         (tmp_path / name).write_text("  1 A licence line\n")
     (tmp_path / "data.adj").write_text(
-        '00000001 00 a 02 big 0 large 0 002 ! 00000002 a 0102 & 00000003 s 0000 | of size; "X"\n'
+        "00000001 00 a 02 big 0 large 0 002 ! 00000002 a 0102 & 00000003 s 0000 |"
+        ' of size; "a big box";'
+        ' "a big gun"; "big is best"- Anon\n'
         "00000002 00 a 02 small 0 little 0 000 | not of size\n"
         "00000003 00 s 01 very_big(p) 0 000 | of much size\n"
     )
@@ -77,6 +97,7 @@ def test_wordnet_files(tmp_path):
     senses = read_wordnet(tmp_path)
     [big], [large] = senses["big"], senses["large"]
     assert (big.part_of_speech, big.definition, big.count) == ("adjective", "of size", 7)
+    assert (big.id, large.id, big.examples) == ("00000001-a", "00000001-a", ("a big box",))
     assert big.synonyms == ("large",)
     assert big.related == {"antonym": ("little",), "similar": ("very big",)}
     assert large.related == {"similar": ("very big",)}

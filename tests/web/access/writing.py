@@ -5,7 +5,7 @@ from tests.support.roles import NOT_SITTING, SIGNED_IN
 
 RULES = [
     ({"teacher"}, "class_phrases class_essays"),
-    ({"admin"}, "missed missed_file"),
+    ({"admin"}, "missed missed_file languages install_language"),
     ({"student"}, "hand_in_essay take_back"),
     ({"student", "teacher"}, "hand_in"),
     (SIGNED_IN, "home essays create sample open storage forget_history"),
@@ -24,6 +24,7 @@ def furnish(school):
     lookup = student.lookups.create(
         essay=essay, phrase="big", key="big", sentence="A big dog.", offers=[offer], found=True
     )
+    school.particular["writing:install_language"] = {"code": "es"}
     school.values |= {
         "essay_id": essay.pk,
         "version_id": essay.versions.create(text="Earlier.", written_at=timezone.now()).pk,

@@ -46,17 +46,24 @@ def _key(cell: str) -> str:
     return key
 
 
-def _entries(row: Row, columns: Columns) -> list[tuple[str, str, float | None]]:
+def pairs_in(phrase_cell: str, paraphrase_cell: str) -> list[tuple[str, str]]:
+    """Either may hold several. Raises ValueError, which names the cause."""
+
     def keys(*lines: str) -> list[str]:
         parts = (part for line in lines for part in _SEVERAL.split(line))
         return [_key(part) for part in parts if part and part.strip()]
 
-    phrases = keys(row.cell(columns.phrase).replace("\n", " "))
-    paraphrases = keys(*"\n".join(map(row.cell, columns.paraphrases)).split("\n"))
+    phrases = keys(phrase_cell.replace("\n", " "))
+    paraphrases = keys(*paraphrase_cell.split("\n"))
     if not (phrases and paraphrases):
         raise ValueError("the phrase or its paraphrase is missing")
+    return [(phrase, paraphrase) for phrase in phrases for paraphrase in paraphrases]
+
+
+def _entries(row: Row, columns: Columns) -> list[tuple[str, str, float | None]]:
+    pairs = pairs_in(row.cell(columns.phrase), "\n".join(map(row.cell, columns.paraphrases)))
     weight = _weight(plain(row.cell(columns.weight)))
-    return [(phrase, paraphrase, weight) for phrase in phrases for paraphrase in paraphrases]
+    return [(*pair, weight) for pair in pairs]
 
 
 def is_workbook(file: InputFile) -> bool:

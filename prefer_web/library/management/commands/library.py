@@ -12,10 +12,11 @@ from paraphrase_engine.library.builds.request import DEFAULT_PHRASE_WORDS, Reque
 from paraphrase_engine.library.builds.runner import build_here
 from paraphrase_engine.library.builds.starter import own_source_name
 from paraphrase_engine.library.overview import Listing, overview
+from paraphrase_engine.library.records import Register
 from paraphrase_engine.library.store import source_name
 from prefer_web.cli import PreferCommand
 from prefer_web.library.access import console_progress, library_store
-from prefer_web.library.labels import contents
+from prefer_web.library.labels import REGISTERS, contents
 
 
 class Command(PreferCommand):
@@ -29,6 +30,12 @@ class Command(PreferCommand):
         add.add_argument("--name", required=True, help="an existing name gets a new version")
         add.add_argument("--language", default="", help="the language beside English, such as da")
         add.add_argument("--encoding", default="", help="if not Unicode: windows-1252, gb18030, …")
+        add.add_argument(
+            "--register",
+            default="",
+            choices=list(map(str, Register)),
+            help="the kind of English in its sentences; speech is counted but never shown",
+        )
         add.add_argument("--title", default="", help="shown to students beside its examples")
         add.add_argument("--licence", default="")
         add.add_argument("--credit", default="")
@@ -50,7 +57,7 @@ class Command(PreferCommand):
 
     def _add(self, options: dict[str, Any]) -> None:
         store, name = library_store(), own_source_name(options["name"])
-        given = ("title", "licence", "credit", "language", "encoding", "phrase_words")
+        given = ("title", "licence", "credit", "language", "encoding", "phrase_words", "register")
         files = tuple(map(str, options["files"]))
         request = Request(name, files, **{option: options[option] for option in given})
         with console_progress() as progress:
@@ -58,6 +65,9 @@ class Command(PreferCommand):
         description = store.source(name, version).description
         for note in description.notes:
             print(note, file=sys.stderr)
+        if description.register and not request.register:
+            kind = REGISTERS[description.register]
+            print(f"Kind of English: {kind}. Use --register to say otherwise.", file=sys.stderr)
         if description.skipped_count:
             print(*description.skipped, sep="\n", file=sys.stderr)
             print(f"Bad lines skipped: {description.skipped_count:,}.", file=sys.stderr)
@@ -97,4 +107,5 @@ def _as_json(listing: Listing) -> dict[str, Any]:
         "bytes": listing.current.size,
         "used_by": listing.holders,
         **asdict(listing.current.description),
+        "register": listing.current.register,
     }
