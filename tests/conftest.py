@@ -21,6 +21,7 @@ pytest_plugins = [
         "editor",
         "studies",
         "assignments",
+        "coach",
         "school",
         "corrections",
         "rewriting",

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from paraphrase_engine.coach.words import Passage, Word, read_pair
+from paraphrase_engine.coach.words import Passage, Word, from_to, read_pair
 from paraphrase_engine.english.spans import Span
 
 # (words, content words among them), not counting names, numbers or protected terms. Shorter runs
 # are terms and stock phrases: "on the other hand", "is one of the most important".
 SHORTEST_RUNS = ((5, 3), (6, 2), (8, 1))
+# A whole sentence of the source counts from this many words of any kind.
+SHORTEST_SENTENCE = 4
 
 
 @dataclass(frozen=True)
@@ -40,20 +42,21 @@ def copying(source: str, attempt: str, protected: Iterable[str] = ()) -> Copying
 
 def copying_between(source: Passage, attempt: Passage) -> Copying:
     runs, done = [], 0
+    sentences = {
+        tuple(word.key for word in words)
+        for words in source.by_sentence()
+        if len(words) >= SHORTEST_SENTENCE and any(word.is_content for word in words)
+    }
     for first, end, place in _shared_stretches(source.words, attempt.words):
-        if not _is_long_enough(attempt.words[first:end]):
+        shared = attempt.words[first:end]
+        if not (_is_long_enough(shared) or tuple(word.key for word in shared) in sentences):
             continue
         free = [n for n in range(max(first, done), end) if not attempt.words[n].is_fixed]
         if free:
-            there = [source.words[place + n - first] for n in (free[0], free[-1])]
-            here = [attempt.words[n] for n in (free[0], free[-1])]
-            runs.append(Run(_from_to(*here), _from_to(*there), len(free)))
+            there = [source.words[place + n - first] for n in free]
+            runs.append(Run(from_to([attempt.words[n] for n in free]), from_to(there), len(free)))
             done = end
     return Copying(tuple(runs), sum(not word.is_fixed for word in attempt.words))
-
-
-def _from_to(first: Word, last: Word) -> Span:
-    return Span(first.span.start, last.span.end)
 
 
 def _is_long_enough(words: Sequence[Word]) -> bool:

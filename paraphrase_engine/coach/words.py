@@ -54,6 +54,10 @@ class Passage:
         return groups
 
 
+def from_to(words: Sequence[Word]) -> Span:
+    return Span(words[0].span.start, words[-1].span.end)
+
+
 def read_pair(source: str, attempt: str, protected: Iterable[str] = ()) -> tuple[Passage, Passage]:
     """The source says what is a name, so a student's capitals change nothing."""
     terms = [keys for term in protected if (keys := _keys(term))]

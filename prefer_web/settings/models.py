@@ -37,6 +37,7 @@ PHRASE_MODELS = {
 }
 PHRASE_WEIGHTS = _path("PREFER_PHRASE_WEIGHTS")
 CORRECTION_WEIGHTS = _path("PREFER_CORRECTION_WEIGHTS")
+COACH_MODEL = os.environ.get("PREFER_COACH_MODEL") or "sentence-transformers/all-MiniLM-L6-v2"
 BACKBONE_MODEL = os.environ.get("PREFER_BACKBONE_MODEL") or "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 # The quicker one first, since a rewrite that it refuses goes no further.
 ENTAILMENT_MODELS = [
