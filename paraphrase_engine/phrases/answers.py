@@ -21,6 +21,7 @@ class Level(StrEnum):
     ANY = "any"
     SIMPLER = "simpler"
     ADVANCED = "advanced"
+    ACADEMIC = "academic"
 
 
 @dataclass(frozen=True)

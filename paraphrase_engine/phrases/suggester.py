@@ -135,7 +135,7 @@ class Suggester:
         self, selection: Selection, method: Method, level: Level
     ) -> Iterator[Suggestion | None]:
         for key, score in methods.rank_in(self.library, selection.slot, method):
-            if is_at_level(key, selection.slot, level):
+            if is_at_level(self.library, key, selection.slot, level):
                 yield selection.edit(key, score)
 
     def _fit_to_show(self, text: str, found: Iterable[Suggestion | None]) -> Iterator[Suggestion]:

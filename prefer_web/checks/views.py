@@ -131,5 +131,5 @@ def second_look(request: HttpRequest, lookup_id: int) -> HttpResponse:
     second_looks.forget(lookup)
     if second_looks.was_offered(lookup, found, text):
         return HttpResponse(status=204)
-    reply = ask_for_reply(allowed, text, start, end, asked["level"], found)
+    reply = ask_for_reply(user, allowed, text, start, end, asked["level"], found)
     return show_reply(request, allowed.checking, lookup, reply, late=True)

@@ -8,13 +8,16 @@ from typing import Any
 import fsrs
 from django.db import transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from prefer_web.accounts.models import User
 from prefer_web.classes.policy import current_classes
 from prefer_web.practice.exercises import AnyEntry, Exercises
 from prefer_web.practice.models import Card, Item, Review, SavedPhrase
-from prefer_web.writing import storage
+from prefer_web.writing import home, storage
 
 REVIEW_LASTS = timedelta(minutes=5)
 # A missed card comes back within the same review, and a known one on another day.
@@ -51,6 +54,13 @@ def waiting(user: User) -> int:
     """How many cards are due or new."""
     wanted = Q(due=None) | Q(due__lte=timezone.now())
     return sum(entries.filter(wanted, usable=True).count() for entries in _scheduled(user))
+
+
+def on_home(user: User) -> Iterator[home.Item]:
+    if count := waiting(user):
+        badge = ngettext("%d card", "%d cards", count) % count
+        page = reverse("practice:home")
+        yield home.Item(home.Heading.PRACTICE, _("Review your words"), page, badge=badge)
 
 
 def _earliest(kinds: Iterable[QuerySet]) -> Any:

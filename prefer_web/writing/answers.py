@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 from paraphrase_engine.corrections.answers import Correction, corrected
 from paraphrase_engine.english.sentences import sentence_around
-from paraphrase_engine.english.spans import phrase_key, snap_to_words
-from paraphrase_engine.phrases.answers import Answer, Level, Marks
+from paraphrase_engine.english.spans import Span, phrase_key, snap_to_words
+from paraphrase_engine.phrases.answers import Answer, Level, Marks, Method
+from paraphrase_engine.phrases.evidence.glance import glance_at
+from paraphrase_engine.phrases.evidence.wording import Wording
 from prefer_web.classes.models import Checking
 from prefer_web.library.access import current_library
 from prefer_web.library.correctors import quick_corrector
@@ -23,8 +26,11 @@ def answer_to(
     checking: Checking,
     protected: Sequence[str],
     settled: list[Correction] | None,
+    language: str,
+    method: Method,
 ) -> dict[str, Any]:
-    suggester, corrector = current_suggester(), quick_corrector()
+    suggest = partial(current_suggester().suggest, text, start, end, method=method, level=level)
+    corrector = quick_corrector()
     correction, doubted = settled[0] if settled else None, False
     if settled is None and corrector:
         correction = corrector.at(text, start, end, current_library(), protected=protected)
@@ -33,13 +39,28 @@ def answer_to(
         )
         doubted = open_to_change and corrector.doubts(text, start, end)
     if correction is None or checking == Checking.ANSWERS:
-        answer = suggester.suggest(text, start, end, level=level, correction=correction)
+        answer = suggest(correction=correction)
     elif checking == Checking.MARKS:
         # Paraphrases of the corrected words would give the answer away, and the others mislead.
         answer = Answer(snap_to_words(text, start, end), (), correction=correction)
     else:
-        answer = _without(correction, text, suggester.suggest(text, start, end, level=level))
-    return asdict(answer) | {"doubted": doubted}
+        answer = _without(correction, text, suggest())
+    return asdict(answer) | {"doubted": doubted} | glances(text, answer, language)
+
+
+def glances(text: str, answer: Answer, language: str) -> dict[str, Any]:
+    """Of each suggestion, and of the writer's own words unless they are to be corrected."""
+    library, own = current_library(), answer.selection
+    sentence, others = sentence_around(text, own), tuple(each.text for each in answer.suggestions)
+
+    def glance(words: str, span: Span, original: str) -> dict[str, Any]:
+        before, after = text[sentence.start : span.start], text[span.end : sentence.end]
+        return asdict(glance_at(library, Wording(words, before, after, original, others), language))
+
+    return {
+        "own": None if answer.correction else glance(own.of(text), own, ""),
+        "glances": [glance(each.text, each.span, own.of(text)) for each in answer.suggestions],
+    }
 
 
 def _without(correction: Correction, text: str, answer: Answer) -> Answer:

@@ -3,8 +3,9 @@
 A question waits on the broker, so it holds no more of an essay than the answer depends on.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import zip_longest
 from typing import Any
 
 from paraphrase_engine.corrections.answers import Correction
@@ -46,6 +47,9 @@ class Reply:
     correction: Correction | None = None
     # The backbone may find a correction, or a better one.
     doubted: bool = False
+    # `Glance`s as dicts: of the selection, and of each offer. A study's test has none.
+    own: dict[str, Any] | None = None
+    glances: Sequence[dict[str, Any]] = ()
 
     @classmethod
     def read(cls, text: str, answer: dict[str, Any], offset: int = 0) -> "Reply":
@@ -68,8 +72,8 @@ class Reply:
         if correction := answer.get("correction"):
             correction = Correction.from_dict(correction).moved(offset)
             correction = replace(correction, replacement=_as_typed_in(text, correction.replacement))
-        doubted = answer.get("doubted", False)
-        return cls(text, selection, offers, nearby, answer["library_only"], correction, doubted)
+        extras = {name: answer[name] for name in ("doubted", "own", "glances") if name in answer}
+        return cls(text, selection, offers, nearby, answer["library_only"], correction, **extras)
 
     @property
     def phrase(self) -> str:
@@ -98,13 +102,11 @@ class Reply:
         )
 
     @property
-    def rows(self) -> list[tuple[Offer, str]]:
-        """Each offer, with the words that it replaces where they are more than the selection."""
+    def rows(self) -> list[tuple[Offer, str, dict[str, Any] | None]]:
+        """Each offer, the words that it replaces if more than the selection, and its glance."""
         spans = [Span(offer["start"], offer["end"]) for offer in self.offers]
-        return [
-            (offer, "" if span == self.selection else span.of(self.text))
-            for offer, span in zip(self.offers, spans, strict=True)
-        ]
+        replaced = ["" if span == self.selection else span.of(self.text) for span in spans]
+        return list(zip_longest(self.offers, replaced, self.glances))
 
     def in_sentence(self) -> tuple[str, list[Offer]]:
         """The selection's sentence, and all that is offered, with offsets counted within it."""

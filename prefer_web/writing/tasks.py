@@ -8,7 +8,7 @@ from celery import shared_task
 
 from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.phrases.answers import Level
+from paraphrase_engine.phrases.answers import Level, Method
 from prefer_web.classes.models import Checking
 from prefer_web.library.access import current_library, library_ready, library_store
 
@@ -32,12 +32,17 @@ def suggest(
     checking: str = Checking.OFF,
     protected: Sequence[str] = (),
     settled: list[dict[str, Any]] | None = None,
+    language: str = "",
+    method: str = "",
 ) -> dict[str, Any]:
     """`settled` holds the backbone's correction, or is empty if the backbone found none."""
     from prefer_web.writing.answers import answer_to
 
     known = None if settled is None else [Correction.from_dict(each) for each in settled]
-    return answer_to(text, start, end, Level(level), Checking(checking), protected, known)
+    chosen = Method(method or Method.CONTEXT)
+    return answer_to(
+        text, start, end, Level(level), Checking(checking), protected, known, language, chosen
+    )
 
 
 @shared_task
@@ -49,10 +54,19 @@ def where_to_look(text: str, start: int) -> dict[str, Any]:
 
 @shared_task
 def evidence(
-    phrase: str, original: str, language: str, versions: dict[str, int] | None = None
+    phrase: str,
+    original: str,
+    language: str,
+    versions: dict[str, int] | None = None,
+    sides: Sequence[str] = ("", ""),
+    others: Sequence[str] = (),
 ) -> dict[str, Any]:
-    """`versions` names a study's frozen library."""
+    """`versions` names a study's frozen library. `sides` is the sentence around the phrase."""
     from paraphrase_engine.phrases.evidence.usage import gather_evidence
+    from paraphrase_engine.phrases.evidence.wording import Wording
+    from prefer_web.library.correctors import quick_corrector
 
     library = current_library() if versions is None else library_store().open_versions(versions)
-    return asdict(gather_evidence(library, phrase, original=original, language=language))
+    wording = Wording(phrase, sides[0], sides[1], original, tuple(others))
+    corrector = quick_corrector() if wording.has_sentence else None
+    return asdict(gather_evidence(library, wording, language, corrector and corrector.reader))

@@ -34,6 +34,7 @@ urlpatterns = [
     path("search/answer/", lookups.search, name="search"),
     path("history/", lookups.history, name="history"),
     path("history/delete/", storage.forget_history, name="forget_history"),
+    path("look-ups/<int:lookup_id>/own/", lookups.own_evidence, name="own_evidence"),
     path("look-ups/<int:lookup_id>/<int:rank>/", lookups.evidence, name="evidence"),
     path("classes/<int:class_id>/phrases/", common_phrases.class_phrases, name="class_phrases"),
     path("classes/<int:class_id>/essays/", hand_ins.class_essays, name="class_essays"),

@@ -1,25 +1,25 @@
 """Gap-fills for a lesson. A learner's own English gets onto a card only when it seems right."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from paraphrase_engine.corrections.answers import Correction, corrected
 from paraphrase_engine.english.inflection import same_but_for_inflection
-from paraphrase_engine.english.spans import TOKEN, Span, phrase_key, plain, word_spans
-from paraphrase_engine.english.vocabulary import in_dictionary, is_common_word
+from paraphrase_engine.english.spans import Span, phrase_key, word_spans
 from paraphrase_engine.english.word_classes import is_content
 from paraphrase_engine.library.lookup import Library
+from paraphrase_engine.phrases.evidence.examples import tokens_in
 from paraphrase_engine.phrases.evidence.lessons import Exercise, Gap, Lesson
+from paraphrase_engine.phrases.evidence.soundness import doubts, is_sound, sound_part
 from paraphrase_engine.phrases.evidence.usage import gather_evidence
+from paraphrase_engine.phrases.evidence.wording import Wording, is_english
 
 if TYPE_CHECKING:
     from paraphrase_engine.corrections.corrector import Corrector
 
-# The detector's log-odds of a fault, which no token of a learner's sentence may reach, and no
-# token of the gap in a real example. Far under the doubt that earns an underline.
-SOUND, SOUND_IN_AN_EXAMPLE = -1.5, 0.0
-MOST_WORDS = 40
+# The detector's log-odds of a fault that no word in the gap of a real example may reach.
+SOUND_IN_AN_EXAMPLE = 0.0
 
 
 @dataclass(frozen=True)
@@ -40,20 +40,6 @@ class _Checker:
             return [Correction.from_dict(each) for each in self.lesson.corrections]
         return self.corrector.check_text(sentence, self.library, protected=self.lesson.protected)
 
-    def is_sound(self, text: str) -> bool:
-        return len(text.split()) <= MOST_WORDS and doubt(self.corrector, text) < SOUND
-
-
-def doubt(corrector: "Corrector", text: str, within: Span | None = None) -> float:
-    """The detector's highest log-odds of a fault."""
-    from paraphrase_engine.corrections.detector import Detector, Fault
-
-    faults = Detector(corrector.reader, corrector.weights.head).faults([plain(text)])[0]
-    if within:
-        first = len(TOKEN.findall(plain(text[: within.start])))
-        faults = faults[first : first + len(TOKEN.findall(plain(within.of(text))))]
-    return max((each[Fault.ANY] for each in faults), default=0)
-
 
 def make_exercise(library: Library, lesson: Lesson, corrector: "Corrector | None") -> Exercise:
     """Without a corrector, only real examples and a teacher's sentences are trusted."""
@@ -69,35 +55,35 @@ def make_exercise(library: Library, lesson: Lesson, corrector: "Corrector | None
     if instead and not is_vouched:
         return Exercise((), True, instead=instead if lesson.may_correct else "")
 
-    evidence = gather_evidence(
-        library,
-        place.of(lesson.sentence) if place else key,
-        original=lesson.original,
-        language=lesson.language,
-    )
+    wording = Wording(key, original=lesson.original)
+    if place:
+        before, after = lesson.sentence[: place.start], lesson.sentence[place.end :]
+        wording = Wording(place.of(lesson.sentence), before, after, lesson.original)
+    evidence = gather_evidence(library, wording, lesson.language, corrector and corrector.reader)
     # Which small word fits depends on the sentence, so another sentence teaches nothing of it.
-    examples = evidence.examples if is_vouched or any(map(is_content, key.split())) else ()
+    is_telling = is_vouched or any(map(is_content, key.split()))
+    examples = evidence.examples if is_telling and not evidence.core else ()
     gaps = [own] if own else []
     gaps += (
         Gap(each.text, each.span, each.citation)
         for each in examples
-        if not corrector or doubt(corrector, each.text, each.span) < SOUND_IN_AN_EXAMPLE
+        if not corrector
+        or max(doubts(corrector, each.text)[tokens_in(each.text, each.span)]) < SOUND_IN_AN_EXAMPLE
     )
-    if not (is_vouched or own or all(map(_is_english, key.split()))):
+    if not (is_vouched or own or all(map(is_english, key.split()))):
         gaps = []
     elif not gaps and lesson.meaning and (is_vouched or (checker and _is_headword(library, key))):
         gaps = [Gap(lesson.words, Span(0, len(lesson.words)))]
+    glance = evidence.glance
+    gives_away = glance.meaning_of or wording.head[:5] in glance.meaning
     return Exercise(
         tuple(gaps),
         checked=bool(corrector),
-        translation=" · ".join(evidence.translations),
+        meaning="" if gives_away else glance.meaning,
+        translation="" if glance.translations_of else " · ".join(glance.translations),
         synonym=_synonym(checker, own) if checker else "",
         instead=instead,
     )
-
-
-def _is_english(word: str) -> bool:
-    return all(in_dictionary(part) or is_common_word(part) for part in word.split("-"))
 
 
 def _is_headword(library: Library, key: str) -> bool:
@@ -129,21 +115,17 @@ def _proofread(checker: _Checker, own: Gap) -> tuple[Gap | None, str]:
     mended = corrected(own.text[start:end], [each.moved(-start) for each in touching])
     if (within := locate(own.span.of(own.text), mended, 0)) is None:
         return None, mended
-    if (corrections and not checker.lesson.may_correct) or not checker.is_sound(text):
+    if corrections and not checker.lesson.may_correct:
         return None, ""
     offset = near - (own.span.start - start)
-    return replace(
-        own,
-        text=text,
-        span=Span(offset + within.start, offset + within.end),
-        corrected=bool(corrections),
-    ), ""
+    gap = Gap(text, Span(offset + within.start, offset + within.end), corrected=bool(corrections))
+    return sound_part(checker.corrector, gap), ""
 
 
 def _synonym(checker: _Checker, own: Gap | None) -> str:
     """The writer's earlier words, if the sentence is as sound with them."""
     original = checker.lesson.original
-    if not own or not original or not all(map(_is_english, original.split())):
+    if not own or not original or not all(map(is_english, original.split())):
         return ""
     restored = own.text[: own.span.start] + original + own.text[own.span.end :]
-    return original if checker.is_sound(restored[:1].upper() + restored[1:]) else ""
+    return original if is_sound(checker.corrector, restored[:1].upper() + restored[1:]) else ""

@@ -37,6 +37,7 @@ class Pattern:
 
 
 def count_patterns(library: Library, examples: Sequence[Example]) -> tuple[Pattern, ...]:
+    examples = [each for each in examples if not _names_an_agent(each)]
     counts = Counter(_continuation(library, example) for example in examples)
     del counts["", ""]
     enough = max(MIN_COUNT, MIN_SHARE * len(examples))
@@ -45,6 +46,14 @@ def count_patterns(library: Library, examples: Sequence[Example]) -> tuple[Patte
         for (link, form), count in counts.most_common(MAX_PATTERNS)
         if count >= enough
     )
+
+
+def _names_an_agent(example: Example) -> bool:
+    """Any verb takes "by" in the passive. "Increased by 5%" is none."""
+    following = TOKEN.findall(example.text, example.span.end)[:2]
+    words = example.span.of(example.text).lower().split()
+    is_participle = _has_form(words[0], "VBN") or _has_form(words[-1], "VBN")
+    return is_participle and following[:1] == ["by"] and not following[-1].isdigit()
 
 
 def _continuation(library: Library, example: Example) -> tuple[str, str]:

@@ -13,6 +13,7 @@ from paraphrase_engine.english.offensive import is_offensive
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS, Level
 from paraphrase_engine.phrases.candidates.pool import Candidate, strength
+from paraphrase_engine.phrases.evidence.register import is_informal, suits_academic_writing
 from paraphrase_engine.phrases.judge.faults import penalty
 from paraphrase_engine.phrases.signals.names import Fit, Found
 from paraphrase_engine.phrases.slot import Slot
@@ -34,16 +35,18 @@ def may_show(library: Library, phrase: str) -> bool:
     return not is_offensive(phrase) and not library.is_blocked(phrase)
 
 
-def is_at_level(phrase: str, slot: Slot, level: Level) -> bool:
+def is_at_level(library: Library, phrase: str, slot: Slot, level: Level) -> bool:
     """Compares the words that go with those that come. Very easy words always count as simpler."""
     if level is Level.ANY:
         return True
+    if level is Level.ACADEMIC:
+        return suits_academic_writing(library, phrase)
     words = phrase.split()
     new = difficulty(" ".join(word for word in words if word not in slot.words) or phrase)
     old = difficulty(" ".join(word for word in slot.words if word not in words) or slot.key)
     if level is Level.SIMPLER:
         return new <= max(old - _STEP, _EASY)
-    return new >= min(old + _STEP, _HARD)
+    return new >= min(old + _STEP, _HARD) and not is_informal(phrase)
 
 
 def _same_wording(one: str, other: str) -> bool:
@@ -81,7 +84,7 @@ def choose(library: Library, slot: Slot, ranked: list[Candidate], level: Level) 
     allowed = (
         each
         for each in sorted(kept, key=lambda each: -each.log_odds)
-        if is_at_level(each.phrase, slot, level) and may_show(library, each.wording(slot))
+        if is_at_level(library, each.phrase, slot, level) and may_show(library, each.wording(slot))
     )
     worthy = (
         each

@@ -27,7 +27,9 @@ _TAIL_MARGIN = 2.5
 
 def shortlist(ranked: list[Candidate], slot: Slot, level: Level = Level.ANY) -> list[Candidate]:
     # The best few stay whatever their level: a chance is judged against the best rivals.
-    kept = [c for n, c in enumerate(ranked) if n < 3 or is_at_level(c.phrase, slot, level)]
+    kept = [
+        c for n, c in enumerate(ranked) if n < 3 or is_at_level(Library(()), c.phrase, slot, level)
+    ]
     if len(slot.words) == 1:
         return kept[:20]
     swaps = [each for each in kept if Found.SWAPS in each.signals]

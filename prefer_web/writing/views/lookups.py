@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -11,6 +12,7 @@ from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.english.spans import snap_to_words
 from paraphrase_engine.phrases.answers import Level
 from prefer_web.accounts.access import gives_help, signed_in
+from prefer_web.accounts.models import User
 from prefer_web.classes import policy
 from prefer_web.classes.models import Checking
 from prefer_web.core.forms import checked
@@ -71,12 +73,13 @@ def _answer(
         settled = [known.correction]
         if known.ignored:
             allowed = replace(allowed, checking=Checking.OFF)
-    reply = ask_for_reply(allowed, text, start, end, level, settled)
+    reply = ask_for_reply(user, allowed, text, start, end, level, settled)
     lookup = record_lookup(user, essay, reply, answers=allowed.answers)
     return show_reply(request, allowed.checking, lookup, reply)
 
 
 def ask_for_reply(
+    user: User,
     allowed: Help,
     text: str,
     start: int,
@@ -87,11 +90,13 @@ def ask_for_reply(
     """`settled` holds the backbone's correction, or is empty if the backbone found none."""
     selection = snap_to_words(text, start, end)
     checking, terms = allowed.checking, allowed.protected
+    language = policy.first_language(user)
 
     def ask_worker(near: str, near_start: int, near_end: int) -> dict[str, Any]:
         shift = near_start - selection.start
         known = None if settled is None else [asdict(each.moved(shift)) for each in settled]
-        return ask(tasks.suggest, near, near_start, near_end, level, checking, terms, known)
+        wanted = (level, checking, terms, known, language, allowed.method)
+        return ask(tasks.suggest, near, near_start, near_end, *wanted)
 
     return ask_about(text, start, end, ask_worker)
 
@@ -109,6 +114,7 @@ def show_reply(
         "source": lookup.pk,
         "in_text": bool(lookup.essay_id),
         "answers": answers,
+        "language": policy.first_language(signed_in(request)),
         "correction_rank": first_rank,
         "ranks_from": first_rank + bool(reply.correction),
     }
@@ -129,16 +135,31 @@ def where_to_look(request: HttpRequest, essay_id: int) -> HttpResponse:
 @gives_help
 def evidence(request: HttpRequest, lookup_id: int, rank: int) -> HttpResponse:
     lookup, offer = own_offer(request, lookup_id, rank)
-    help_for(lookup.user, lookup.essay).require("phrases")
-    language = policy.first_language(lookup.user)
-    context = {
-        "evidence": ask(tasks.evidence, offer["text"], lookup.phrase, language),
-        "offer": offer,
-        "language": language,
-        "sentence": lookup.sentence_with(offer) if lookup.essay_id else None,
+    sentence = lookup.sentence_with(offer)
+    context = _evidence(lookup, offer["text"], lookup.phrase, sentence[::2]) | {
+        "sentence": sentence if lookup.essay_id else None,
         "keep_url": reverse("practice:keep", args=[lookup_id, rank]),
     }
     return render(request, "writing/evidence.html", context)
+
+
+@panel_fragment
+@gives_help
+def own_evidence(request: HttpRequest, lookup_id: int) -> HttpResponse:
+    lookup = get_object_or_404(signed_in(request).lookups, pk=lookup_id)
+    # An offer lies on the words that were selected, which the sentence may have twice.
+    near = lookup.offers[0]["start"] if lookup.offers else 0
+    start = max(lookup.sentence.find(lookup.phrase, near), 0)
+    sides = lookup.sentence[:start], lookup.sentence[start + len(lookup.phrase) :]
+    return render(request, "writing/evidence.html", _evidence(lookup, lookup.phrase, "", sides))
+
+
+def _evidence(lookup: Lookup, words: str, original: str, sides: Sequence[str]) -> dict[str, Any]:
+    help_for(lookup.user, lookup.essay).require("phrases")
+    language = policy.first_language(lookup.user)
+    others = [offer["text"] for offer in lookup.last_offers if "mistakes" not in offer]
+    found = ask(tasks.evidence, words, original, language, None, sides, others)
+    return {"evidence": found, "offer": {"text": words}, "language": language, "glanced": True}
 
 
 @gives_help

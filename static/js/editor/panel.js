@@ -133,7 +133,7 @@ export class Panel {
     // Examples and the phrasebook fail where they were asked for.
     this.results.addEventListener("htmx:afterRequest", ({ target, detail }) => {
       const failed = !detail.successful && !detail.xhr.getResponseHeader("Prefer-Message");
-      showState(target.closest(".offer") ?? target, failed ? "failed" : "waiting");
+      showState(target.closest(".offer, .own") ?? target, failed ? "failed" : "waiting");
     });
     this.results.addEventListener("keydown", (event) => {
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];

@@ -3,6 +3,7 @@ import pytest
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.phrases.evidence.usage import gather_evidence
+from paraphrase_engine.phrases.evidence.wording import Wording
 from paraphrase_engine.phrases.suggester import Suggester
 from tests.support.library import add_source
 from tests.support.phrases import wordings
@@ -42,5 +43,5 @@ def test_no_form_reaches_a_suggestion_or_its_evidence(store):
     for method in Method:
         shown = wordings(Suggester(store.current()), "The [state's] plan.", method=method)
         assert shown == ["nation's"]
-    evidence = gather_evidence(store.current(), "nation", original="state", language="")
+    evidence = gather_evidence(store.current(), Wording("nation", original="state"))
     assert [each.text for each in evidence.examples] == ["The nation is big."]

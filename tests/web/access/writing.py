@@ -13,7 +13,7 @@ RULES = [
     (
         {"student"},
         """editor save state delete docx txt versions forget_versions restore look_up evidence
-        where_to_look""",
+        own_evidence where_to_look""",
     ),
 ]
 

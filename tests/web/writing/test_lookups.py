@@ -64,7 +64,9 @@ def test_only_the_sentence_is_put_on_the_broker(look_up, monkeypatch):
     sent = []
     monkeypatch.setattr(views, "ask", lambda task, *args: sent.append(args) or ask(task, *args))
     assert "crucial" in look_up("important").text
-    assert sent == [("👍🏿 Sleep is important to me.", 12, 21, "any", "answers", (), None)]
+    assert sent == [
+        ("👍🏿 Sleep is important to me.", 12, 21, "any", "answers", (), None, "zh-hant", "")
+    ]
 
 
 @pytest.mark.parametrize(("language", "word"), [("zh-hant", "關鍵"), ("zh-hans", "关键")])
@@ -73,10 +75,20 @@ def test_evidence_is_in_the_learners_script_and_examples_stay_text(
 ):
     student.first_language = language
     student.save()
-    look_up("important")
+    assert word in look_up("important").text
     page = client.get(f"/look-ups/{Lookup.objects.get().pk}/0/").text
-    assert word in page and "Invented, page 3" in page
+    assert "Invented, page 3" in page
     assert "Sleep is <strong>crucial</strong> to &lt;b&gt;health" in page
+
+
+def test_rows_and_the_writers_own_words_show_their_evidence(look_up, client):
+    text = "Schools play an important role."
+    page = look_up("play an important role", text).text
+    own, first, *_ = page.split('class="glance"')[1:]
+    assert "not in the library" in own
+    assert "in 2 sentences" in first and "起關鍵作用" in first
+    opened = client.get(f"/look-ups/{Lookup.objects.get().pk}/own/").text
+    assert "no example of the whole phrase" in opened and "<strong>role</strong>" in opened
 
 
 def test_search_finds_a_phrase_however_it_is_typed(look_up, client):

@@ -1,8 +1,10 @@
 import pytest
 
 from paraphrase_engine.library.store import Store
+from paraphrase_engine.phrases.evidence.glance import Glance
 from paraphrase_engine.phrases.evidence.patterns import Pattern
-from paraphrase_engine.phrases.evidence.usage import gather_evidence
+from paraphrase_engine.phrases.evidence.usage import Evidence, gather_evidence
+from paraphrase_engine.phrases.evidence.wording import Wording
 from tests.support.library import add_source, sense
 
 
@@ -22,8 +24,18 @@ def library(tmp_path_factory):
             "Buses are vital to school life.",
             "It is vital to listen.",
             "It is vital to school the horse.",
+            "The plan was considered by the board.",
+            "It is being considered by a judge.",
+            "We considered moving the shop.",
+            "Please consider selling the car.",
+            "Prices increased by 5 points.",
+            "Sales increased by 9 points.",
+            "There is a spot on your new shirt.",
+            "They can spot a trend very early.",
+            "He lost his temper at the meeting.",
+            "She lost her temper at the meeting.",
+            "a key witness",
         ],
-        translations={"zh-hans": {"vital": ["生命", "要", "重要"], "important": ["重要", "要"]}},
         senses={
             "housing": [sense("noun", count=20)],
             "building": [sense("noun", count=40)],
@@ -34,12 +46,12 @@ def library(tmp_path_factory):
 
 
 def evidence(library, phrase, original="", language="zh-hans"):
-    return gather_evidence(library, phrase, original=original, language=language)
+    return gather_evidence(library, Wording(phrase, original=original), language)
 
 
 def test_patterns_count_every_tense_and_tell_gerunds_from_nouns(library):
     found = evidence(library, "Plays a key role")
-    assert found.sentence_count == 6
+    assert found.glance.sentence_count == 6
     assert set(found.patterns) == {Pattern("in", "-ing", 2), Pattern("in", "", 2)}
 
 
@@ -50,19 +62,29 @@ def test_to_is_an_infinitive_only_before_a_verb(library):
     }
 
 
-def test_translations_follow_the_writers_meaning(library):
-    assert evidence(library, "vital", original="important").translations == ("重要",)
-    assert evidence(library, "vital", original="alive").translations == ("生命", "重要")
-    assert evidence(library, "vital", language="da").translations == ()
+def test_by_is_no_pattern_in_the_passive(library):
+    assert evidence(library, "consider").patterns == (Pattern("", "-ing", 2),)
+    assert evidence(library, "increased").patterns == (Pattern("by", "", 2),)
+
+
+def test_a_phrase_without_a_match_shows_its_core(library):
+    assert evidence(library, "play a key role").core == ""
+    found = evidence(library, "have a key role", original="be important")
+    assert (found.core, found.glance.sentence_count) == ("key role", 0)
+    assert {each.span.of(each.text) for each in found.examples} == {"key role"}
+
+
+def test_examples_are_whole_and_differ_and_a_scrap_is_the_last_resort(library):
+    assert all(each.text.endswith(".") for each in evidence(library, "key").examples)
+    assert [each.text for each in evidence(library, "witness").examples] == ["a key witness"]
+    found = evidence(library, "lose my temper")
+    assert (found.glance.sentence_count, len(found.examples)) == (2, 1)
+
+
+def test_examples_have_the_part_of_speech_of_the_writers_word(library):
+    found = gather_evidence(library, Wording("spot", "We can ", " them.", original="see"))
+    assert [each.text for each in found.examples] == ["They can spot a trend very early."]
 
 
 def test_nothing_is_invented_for_an_unknown_phrase(library):
-    found = evidence(library, "blorp the zonk")
-    assert (found.level, found.zipf, found.sentence_count) == ("", None, 0)
-    assert found.examples == found.patterns == found.translations == ()
-
-
-def test_rarer_words_are_harder(library):
-    easy, hard = evidence(library, "big"), evidence(library, "colossal")
-    assert easy.level == "A1" and hard.level >= "B2"
-    assert easy.zipf > hard.zipf
+    assert evidence(library, "blorp the zonk") == Evidence(Glance(sentence_count=0))
