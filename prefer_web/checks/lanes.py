@@ -4,8 +4,10 @@ A worker does one short turn, then queues the next behind whatever has arrived m
 look-up or a rewrite waits for one turn at most, however many essays are being checked.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import F, Q
 from django.utils import timezone
@@ -18,6 +20,10 @@ from prefer_web.rewrites.models import RewriteJob, State
 # The message may be lost, or its worker killed. A spare message does no harm.
 RESEND_AFTER = timedelta(seconds=5)
 WORKER_SILENCE = timedelta(seconds=20)
+
+# Filled by the apps above. When no check waits, each may give the backbone's corrector one short
+# piece of work, and says whether it had any.
+errands: list[Callable[[Any], bool]] = []
 
 
 def wake(name: Pass) -> Readiness:

@@ -74,7 +74,9 @@ def _full_turn(corrector: "Corrector", turn: int) -> bool:
     if turn % 2 and _look_again(corrector):
         return True
     helping = HELPING_BEFORE_A_REWRITE if RewriteJob.objects.wanted().exists() else FULL_HELPING
-    return _check_sentences(corrector, Pass.FULL, helping) or _look_again(corrector)
+    if _check_sentences(corrector, Pass.FULL, helping) or _look_again(corrector):
+        return True
+    return any(errand(corrector) for errand in lanes.errands)
 
 
 def _between_steps(name: Pass, still_wanted: Callable[[], bool]) -> Callable[[], bool]:

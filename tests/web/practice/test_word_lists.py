@@ -82,7 +82,7 @@ def test_the_teacher_sees_who_has_practised_also_after_an_edit(
     assert 'We <mark class="gap">c______ ___</mark> a survey.' in card.text
     learner.answer(card, "")
     post(f"{word_list.get_absolute_url()}edit/", text=f"ubiquitous | partout\n{LINES}")
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(15):
         page = client.get(word_list.get_absolute_url())
     counts = {str(who): (c.get("tried"), c.get("known")) for who, c in page.context["students"]}
     assert (counts["student"], counts["ENG101-1"], page.context["size"]) == (

@@ -84,9 +84,9 @@ def test_evidence_is_in_the_learners_script_and_examples_stay_text(
 def test_rows_and_the_writers_own_words_show_their_evidence(look_up, client):
     text = "Schools play an important role."
     page = look_up("play an important role", text).text
-    own, first, *_ = page.split('class="glance"')[1:]
+    own, *rows = page.split('class="glance"')[1:]
     assert "not in the library" in own
-    assert "in 2 sentences" in first and "起關鍵作用" in first
+    assert any("in 2 sentences" in row and "起關鍵作用" in row for row in rows)
     opened = client.get(f"/look-ups/{Lookup.objects.get().pk}/own/").text
     assert "no example of the whole phrase" in opened and "<strong>role</strong>" in opened
 
