@@ -60,5 +60,5 @@ document.addEventListener("keydown", (event) => {
 });
 
 for (const link of document.querySelectorAll(".site nav a")) {
-  if (location.pathname.startsWith(link.pathname)) link.ariaCurrent = "page";
+  if (link.pathname === "/" ? location.pathname === "/" : location.pathname.startsWith(link.pathname)) link.ariaCurrent = "page";
 }

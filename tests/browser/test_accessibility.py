@@ -11,14 +11,15 @@ PAGES = {
     None: "accounts:sign_in classes:join accounts:invitation",
     "student": """writing:essays writing:versions writing:search_page writing:history
         practice:phrasebook classes:classes writing:hand_in_essay accounts:profile accounts:delete
-        library:credits studies:list studies:take_part writing:storage""",
+        library:credits studies:list studies:take_part writing:storage writing:home
+        assignments:assignment assignments:compare""",
     "prefer arm": "studies:test",
     "thesaurus arm": "studies:test",
     "rater": "studies:rate_answer studies:score_phrase",
     "teacher": """classes:classes classes:class classes:class_settings writing:class_phrases
         writing:class_essays writing:hand_in studies:list studies:new studies:overview
         studies:design studies:raters studies:adjudicate studies:results studies:export
-        studies:comparison_new studies:comparison""",
+        studies:comparison_new studies:comparison assignments:new assignments:assignment""",
     "admin": """accounts:people operations:status library:index library:source library:add
         library:job library:try library:blocked writing:missed classes:handover""",
 }

@@ -15,6 +15,7 @@ from prefer_web.library.access import current_library, library_store
 from prefer_web.operations.databases import write_snapshot
 from prefer_web.operations.models import Worker
 from prefer_web.studies.simulation import simulate_study
+from tests.support.assignments import give_back, hand_in_text
 from tests.support.library import add_source
 from tests.support.people import make_user
 
@@ -26,7 +27,9 @@ def school(settings, tmp_path, transactional_db):
     settings.SQLITE_FILE = settings.DATA_DIR / "prefer.sqlite3"
     add_source(library_store(), "ours", paraphrases={"big": {"large": 0.5}})
     student = make_user("student", name="陳 O'Neil")
-    simulate_study(make_user("teacher", "teacher"), slug="study", students=3)
+    study = simulate_study(make_user("teacher", "teacher"), slug="study", students=3)
+    task = study.classroom.assignments.create(teacher=study.classroom.teacher, title="Bees")
+    give_back(hand_in_text(task, study.classroom.members.first().student), mark="7.25")
     essay = student.essays.create(text="  👍🏿 %s\n")
     student.lookups.create(essay=essay, offers=[{"text": "é", "doubtful": False}], found=True)
 
