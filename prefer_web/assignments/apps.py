@@ -10,12 +10,14 @@ class AssignmentsConfig(AppConfig):
         from prefer_web.assignments import limits, models, own_data, standings
         from prefer_web.assignments.views import editor
         from prefer_web.classes import pages
+        from prefer_web.coach import sources
         from prefer_web.writing import help, home
         from prefer_web.writing.storage import Shelf, shelves
         from prefer_web.writing.views import essays
 
         hooks.personal_tables.append(own_data.tables)
         help.limits.append(limits.limit)
+        sources.of_essay.append(limits.source_for)
         essays.frames.append(editor.frame)
         home.sources += [standings.to_do, standings.to_mark]
         pages.tabs.append(pages.Tab("assignments:list", _("Assignments"), 10))

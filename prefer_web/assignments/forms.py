@@ -17,12 +17,12 @@ from prefer_web.assignments.models import (
     Marking,
 )
 from prefer_web.classes.models import Checking
+from prefer_web.coach.sources import MOST_WORDS
 from prefer_web.core.forms import WrittenTextField, storable
 from prefer_web.core.moments import MomentField
 from prefer_web.writing.forms import DraftForm
 from prefer_web.writing.models import count_words
 
-MOST_WORDS = 1000
 MOST_CRITERIA = 8
 MOST_COMMENTS = 300
 MAX_COMMENT_CHARACTERS = 2000

@@ -3,6 +3,7 @@
 from prefer_web.accounts.models import User
 from prefer_web.assignments.models import Assignment
 from prefer_web.classes.models import Checking
+from prefer_web.coach.sources import Source
 from prefer_web.writing.help import Help
 from prefer_web.writing.models import Essay
 
@@ -22,3 +23,16 @@ def help_of(assignment: Assignment) -> Help:
         coach=assignment.coach,
         protected=assignment.terms,
     )
+
+
+def source_of(assignment: Assignment) -> Source | None:
+    """What the coach compares with. An essay may stray from its source, so it has none."""
+    if not assignment.is_paraphrase:
+        return None
+    of_class = filter(None, map(str.strip, assignment.classroom.protected_terms.splitlines()))
+    return Source(assignment.source, assignment.citation, (*assignment.terms, *of_class))
+
+
+def source_for(essay: Essay) -> Source | None:
+    assignment = Assignment.objects.filter(works__essay=essay).select_related("classroom").first()
+    return assignment and source_of(assignment)

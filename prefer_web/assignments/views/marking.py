@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.access import require_teacher, signed_in
-from prefer_web.assignments import feedback, readings
+from prefer_web.assignments import feedback, limits, readings
 from prefer_web.assignments.forms import MarkingForm, ReturnForm
 from prefer_web.assignments.models import Draft, Marking, Work
 from prefer_web.assignments.standings import in_name_order
@@ -34,6 +34,7 @@ def draft(request: HttpRequest, found: Draft) -> HttpResponse:
     earlier = found.work.drafts.filter(number__lt=found.number, feedback__isnull=False).last()
     context = {
         "assignment": assignment,
+        "source": limits.source_of(assignment),
         "draft": found,
         "drafts": list(found.work.drafts.defer("text", "accepted")),
         "member": pile[place][0],
