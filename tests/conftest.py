@@ -27,5 +27,6 @@ pytest_plugins = [
         "rewriting",
         "tiny_phrase_models",
         "checks",
+        "mock_chat_server",
     )
 ]

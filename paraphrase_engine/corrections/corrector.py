@@ -10,12 +10,13 @@ from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.corrections.candidates import rivals
 from paraphrase_engine.corrections.detector import Detector, Fault, Reader
 from paraphrase_engine.corrections.edits import Edit, Source
-from paraphrase_engine.corrections.opinion import Opinion
+from paraphrase_engine.corrections.opinion import BackboneOpinion, Opinion
 from paraphrase_engine.corrections.placement import Judged, as_one, compatible, grouped
 from paraphrase_engine.corrections.reasons import Kind
 from paraphrase_engine.corrections.redrafter import Brief, Redrafter
 from paraphrase_engine.corrections.screen import Screen, is_checkable
 from paraphrase_engine.corrections.selection import mended, touches
+from paraphrase_engine.corrections.server_opinion import server_opinions
 from paraphrase_engine.corrections.signals import (
     Proposal,
     Reading,
@@ -28,6 +29,7 @@ from paraphrase_engine.corrections.spelling import is_word
 from paraphrase_engine.corrections.weights import Weights
 from paraphrase_engine.english.sentences import sentence_around, sentence_spans
 from paraphrase_engine.english.spans import Span, snap_to_words
+from paraphrase_engine.inference.chat_server import ChatServer
 from paraphrase_engine.library.lookup import Library
 
 # The least chance at which an edit is shown. A student who selects words already doubts them.
@@ -67,7 +69,7 @@ def opinions(
     """None where the sentence is too long for the backbone, or the backbone ran on."""
     for number, redraft in redrafter.redraft((_brief(detector, s) for s in sources), wanted):
         if redraft and redraft.tokens[-1] == redraft.source[-1]:
-            yield number, Opinion(sources[number], redraft, redrafter.tokenizer)
+            yield number, BackboneOpinion(sources[number], redraft, redrafter.tokenizer)
         else:
             yield number, None
 
@@ -134,6 +136,8 @@ class Corrector:
     reader: Reader
     weights: Weights
     redrafter: Redrafter | None = None
+    # Asked before the `redrafter`, which takes the sentences that it does not answer.
+    server: ChatServer | None = None
 
     @cached_property
     def _detector(self) -> Detector:
@@ -216,9 +220,15 @@ class Corrector:
     def _opinions(
         self, sources: Sequence[Source], wanted: Wanted
     ) -> Iterator[tuple[int, Opinion | None]]:
-        if self.redrafter:
-            return opinions(self.redrafter, self._detector, sources, wanted)
-        return takewhile(lambda _: wanted(), ((n, None) for n in range(len(sources))))
+        if not self.redrafter:
+            yield from takewhile(lambda _: wanted(), ((n, None) for n in range(len(sources))))
+            return
+        answered = dict(server_opinions(self.server, sources, wanted)) if self.server else {}
+        yield from takewhile(lambda _: wanted(), answered.items())
+        left = [number for number in range(len(sources)) if number not in answered]
+        unanswered = [sources[number] for number in left]
+        for place, opinion in opinions(self.redrafter, self._detector, unanswered, wanted):
+            yield left[place], opinion
 
     def _judged(
         self, screen: Screen, opinion: Opinion | None, selected: range | None = None

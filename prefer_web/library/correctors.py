@@ -1,5 +1,6 @@
 """This process's correctors. Importing this module loads no model, and not torch."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ from django.conf import settings
 
 from paraphrase_engine.inference.loader import Loader
 from prefer_web.library.access import console_progress
+from prefer_web.library.chat_server import chat_server
 from prefer_web.library.suggesters import loaded_models
 
 if TYPE_CHECKING:
@@ -43,4 +45,5 @@ def prepared_corrector(*, quick: bool = False) -> "Corrector":
     build = partial(load_corrector, weights_file=settings.CORRECTION_WEIGHTS)
     device = settings.PHRASE_DEVICE if quick else settings.SENTENCE_DEVICE
     with console_progress() as progress:
-        return Loader(correction_models(quick=quick), build, device).load(progress)
+        corrector = Loader(correction_models(quick=quick), build, device).load(progress)
+    return replace(corrector, server=chat_server())

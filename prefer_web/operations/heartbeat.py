@@ -14,6 +14,7 @@ from django.db import connection
 from django.utils import timezone
 
 from paraphrase_engine.inference.loader import Loader
+from prefer_web.library.chat_server import chat_server
 from prefer_web.operations.models import HEARTBEAT, TaskFailure, Worker
 
 KEPT_FOR = timedelta(days=30)
@@ -46,6 +47,8 @@ def report_to_status_page(name: str, queue: str, loaders: Callable[[], Sequence[
     TaskFailure.objects.filter(failed_at__lt=timezone.now() - KEPT_FOR).delete()
     signals.worker_shutdown.connect(leave, weak=False)
     signals.task_failure.connect(_record_failure)
+    if server := chat_server():
+        server.listeners.append(_record_chat_fault)
     threading.Thread(target=beat, daemon=True).start()
 
 
@@ -53,3 +56,8 @@ def _record_failure(sender: Task, exception: BaseException, **kwargs: Any) -> No
     if not isinstance(exception, sender.throws):
         with suppress(DatabaseError):
             TaskFailure.objects.create(task=sender.name, error=type(exception).__name__)
+
+
+def _record_chat_fault(cause: str) -> None:
+    with suppress(DatabaseError):
+        TaskFailure.objects.create(task="Model server (the local model stood in)", error=cause)

@@ -13,6 +13,7 @@ from tzlocal import get_localzone_name
 
 from prefer_web.core.logs import WithoutEssayText, not_about_readiness
 from prefer_web.core.secret_key import kept_secret_key
+from prefer_web.settings.chat_server import *  # noqa: F403
 from prefer_web.settings.models import *  # noqa: F403
 
 
@@ -155,6 +156,8 @@ SESSION_COOKIE_AGE = 60 * _whole_number("PREFER_IDLE_MINUTES", default=120, leas
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 # What one person may store.
 STORAGE_MB = _whole_number("PREFER_STORAGE_MB", default=500, least=1)
+# How long the school's model server may take before the local model stands in.
+CHAT_SECONDS = _whole_number("PREFER_CHAT_SECONDS", default=15, least=1)
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = os.environ.get("PREFER_TIME_ZONE") or get_localzone_name() or "UTC"

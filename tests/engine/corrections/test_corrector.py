@@ -13,14 +13,17 @@ from paraphrase_engine.corrections import redrafter as redrafting
 from paraphrase_engine.corrections.answers import corrected
 from paraphrase_engine.corrections.edits import Edit, Source
 from paraphrase_engine.corrections.models import load_corrector, load_redrafter
+from paraphrase_engine.corrections.server_opinion import server_opinions
 from paraphrase_engine.corrections.weights import Weights
 from paraphrase_engine.english.spans import shared_start
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.catalogue import PINNED
+from paraphrase_engine.inference.chat_server import ChatServer
 from paraphrase_engine.inference.devices import Backend, cpu_backend
 from paraphrase_engine.inference.snapshots import snapshots_of, whole_snapshot
 from paraphrase_engine.library.lookup import Library
 from tests.support.corrections import MENDED, MISTAKEN
+from tests.support.mock_chat_server import completion
 from tests.support.pretend_card import CARD, PretendCard
 from tests.support.rewriting import SENTENCE, tiny_models, tiny_tokenizer
 
@@ -170,3 +173,28 @@ def test_the_shipped_weights_are_for_the_default_model_and_refuse_another(tmp_pa
     (path := tmp_path / "weights").write_bytes(b"broken")
     with pytest.raises(InputError, match="missing or damaged"):
         Weights.load(path)
+
+
+def test_a_servers_redraft_passes_the_same_checks_and_the_backbone_takes_the_rest(
+    both, mock_chat_server
+):
+    replies = {
+        "Correct: She go to the theatre.": completion("She goes to the theater."),
+        f"Correct: {MISTAKEN}": 500,
+    }
+    mock_chat_server.reply = replies.get
+    corrector = replace(both, server=ChatServer(mock_chat_server.url, "ours"))
+    text = f"{MISTAKEN} She go to the theatre."
+    mended = corrected(text, corrector.check_text(text, LIBRARY))
+    assert mended == f"{MENDED[MISTAKEN]} She goes to the theatre."
+
+
+def test_a_servers_margin_is_read_where_the_edit_and_the_copy_part(mock_chat_server):
+    rivals = {" helps": {" help": -3, " he": -5}, " many": {" much": -4}}
+    mock_chat_server.reply = lambda text: completion("The café’s dog helps many children.", rivals)
+    sources = [Source.of("The café’s dog help many childrens.")]
+    ((_, opinion),) = server_opinions(ChatServer(mock_chat_server.url, "ours"), sources, lambda: 1)
+    helps, children = opinion.edits
+    assert opinion.likelihoods(helps) == (-0.1, -3, -0.1)
+    assert opinion.likelihoods(Edit(helps.stop, helps.stop + 1, "much"))[:2] == (-4, -0.1)
+    assert opinion.likelihoods(children)[0] == -0.1
