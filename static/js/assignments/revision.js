@@ -18,14 +18,15 @@ const comments = [...document.getElementById("comments").children].map((row) => 
 function follow(comment, change) {
   const { span, quote } = comment;
   const shift = change.length - (change.end - change.start);
+  const inOneWord = (at) => /^[\p{L}\p{N}]{2}$/u.test(text.slice(Math.max(0, at - 1), at + 1));
   if (span && change.start < span.end) {
-    const before = change.end <= span.start;
+    const before = change.end <= span.start && !(change.end === span.start && inOneWord(span.start + shift));
     comment.span = { start: before ? span.start + shift : Math.min(span.start, change.start), end: Math.max(span.end, change.end) + shift };
-  } else if (span && change.start === span.end && comment.changed) {
+  } else if (span && change.start === span.end && (comment.changed || inOneWord(span.end))) {
     comment.span = { start: span.start, end: span.end + change.length };
   }
   const found = text.slice(change.start, change.start + change.length).indexOf(quote);
-  if (comment.changed && found >= 0) comment.span = { start: change.start + found, end: change.start + found + quote.length };
+  if (comment.changed && found >= 0 && quote.length > 1) comment.span = { start: change.start + found, end: change.start + found + quote.length };
 }
 
 function draw() {
