@@ -1,6 +1,6 @@
 """Entries of a school's own lists. No ranker judges them: they are only fitted to the sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -33,6 +33,19 @@ from paraphrase_engine.phrases.slot import Slot
 
 # A selection may take these in before an entry: "to find out".
 _LEADING = DETERMINERS | PRONOUNS | AUXILIARIES | MODALS | {"to"}
+
+
+class WithClassList(Library):
+    """A library in which a class's own entries count as the school's, and come before them."""
+
+    def __init__(self, library: Library, entries: Mapping[str, Sequence[str]]) -> None:
+        # Shared, since indexing the block list again would slow every look-up.
+        vars(self).update(vars(library))
+        self._class_entries = entries
+
+    def school_paraphrases(self, key: str) -> list[str]:
+        both = [*self._class_entries.get(key, ()), *super().school_paraphrases(key)]
+        return list(dict.fromkeys(both))
 
 
 def school_suggestions(library: Library, selection: Selection) -> Iterator[Suggestion]:

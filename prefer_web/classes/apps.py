@@ -9,4 +9,4 @@ class ClassesConfig(AppConfig):
         from prefer_web.classes import own_data
 
         hooks.personal_tables.append(own_data.tables)
-        hooks.before_deletion.append(own_data.require_no_classes)
+        hooks.before_deletion.append(own_data.leave_classes)

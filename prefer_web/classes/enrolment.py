@@ -21,9 +21,17 @@ def require_unchanged(classroom: Classroom) -> None:
         raise InputError(_("The class has just been deleted or handed over."))
 
 
+def _require_open(classroom: Classroom) -> None:
+    require_unchanged(classroom)
+    classroom.refresh_from_db(fields=["archived"])
+    classroom.require_current()
+
+
 @accounts_locked()
 def admit(classroom: Classroom, student: User) -> None:
-    require_unchanged(classroom)
+    _require_open(classroom)
+    if classroom.teachers.filter(pk=student.pk).exists():
+        raise InputError(_("You teach this class."))
     former = classroom.former_members.filter(student=student)
     classroom.members.get_or_create(student=student, defaults=former.values(*_DETAILS).first())
     former.delete()
@@ -31,17 +39,22 @@ def admit(classroom: Classroom, student: User) -> None:
 
 @accounts_locked()
 def enrol(
-    classroom: Classroom, entries: Sequence[Entry], overruled: Collection[str] = ()
+    classroom: Classroom,
+    entries: Sequence[Entry],
+    overruled: Collection[str] = (),
+    *,
+    by: User | None = None,
 ) -> list[Slip]:
-    """Returns a slip for each new account. `overruled` is as for `match_roster`."""
-    require_unchanged(classroom)
+    """Returns a slip for each new account. The last two arguments are as for `match_roster`."""
+    _require_open(classroom)
+    by = by or classroom.teacher
     joining, updated = [], []
-    for match in match_roster(classroom, entries, overruled):
+    for match in match_roster(classroom, entries, overruled, by=by):
         if match.known and (member := match.known.member):
             if _update(member, match):
                 updated.append(member)
             continue
-        student = match.known.student if match.known else _new_student(classroom, match.entry)
+        student = match.known.student if match.known else _new_student(by, match.entry)
         joining.append(Membership(classroom=classroom, student=student, has_slip=not match.known))
         _update(joining[-1], match)
     slips = create_accounts([member.student for member in joining if member.has_slip])
@@ -51,9 +64,9 @@ def enrol(
     return slips
 
 
-def _new_student(classroom: Classroom, entry: Entry) -> User:
+def _new_student(teacher: User, entry: Entry) -> User:
     wish = (entry.number or entry.email).partition("@")[0] or entry.name
-    return User(username=wish, name=entry.name, created_by_id=classroom.teacher_id)
+    return User(username=wish, name=entry.name, created_by=teacher)
 
 
 def _update(member: Membership, match: Match) -> bool:

@@ -15,7 +15,6 @@ with_everything: list[Callable[[User, User], None]] = []
 
 @accounts_locked()
 def hand_over_class(classroom: Classroom, successor: User) -> None:
-    """The right to reset a password follows, unless the student's maker still teaches them."""
     require_unchanged(classroom)
     teacher = classroom.teacher
     classroom.teacher = successor
@@ -23,12 +22,17 @@ def hand_over_class(classroom: Classroom, successor: User) -> None:
     classroom.teachers.remove(teacher)
     classroom.teachers.add(successor)
     classroom.former_members.update(teacher=successor)
-    made = User.objects.filter(created_by=teacher, role=Role.STUDENT)
-    leaving = made.exclude(memberships__classroom__teachers=teacher)
-    leaving.filter(memberships__classroom=classroom).update(created_by=successor)
-    leaving.filter(former_memberships__classroom=classroom).update(created_by=successor)
+    hand_over_accounts(classroom, teacher)
     for move in with_a_class:
         move(classroom, teacher)
+
+
+def hand_over_accounts(classroom: Classroom, maker: User) -> None:
+    """The main teacher may now reset them, unless their maker still teaches them elsewhere."""
+    made = User.objects.filter(created_by=maker, role=Role.STUDENT)
+    leaving = made.exclude(memberships__classroom__teachers=maker)
+    leaving.filter(memberships__classroom=classroom).update(created_by=classroom.teacher)
+    leaving.filter(former_memberships__classroom=classroom).update(created_by=classroom.teacher)
 
 
 @accounts_locked()

@@ -8,6 +8,8 @@ from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import User, random_code
 from prefer_web.core.languages import language_choices
 
+MAX_LISTED_CHARACTERS = 200
+
 
 def new_join_code() -> str:
     return random_code(8).upper()
@@ -132,3 +134,23 @@ class FormerMember(RosterDetails):
 
     def __str__(self) -> str:
         return self.roster_name
+
+
+class ListedPhrase(models.Model):
+    """An entry of a class's own list. Both sides are look-up keys."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="listed_phrases")
+    phrase = models.CharField(max_length=MAX_LISTED_CHARACTERS)
+    paraphrase = models.CharField(max_length=MAX_LISTED_CHARACTERS)
+    weight = models.FloatField(default=1)
+
+    class Meta:
+        ordering = ["phrase", "-weight", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["classroom", "phrase", "paraphrase"], name="listed_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.phrase} → {self.paraphrase}"

@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import User
+from prefer_web.classes.models import ListedPhrase
+from prefer_web.classes.staff import remove_teacher
 
 
 def tables(user: User) -> dict[str, Iterable[object]]:
@@ -17,10 +19,16 @@ def tables(user: User) -> dict[str, Iterable[object]]:
             "class_name", "roster_name", "number", "email", "group"
         ),
         "classes_taught": user.taught_classes.values("name", "first_language", "protected_terms"),
+        "class_phrase_lists": ListedPhrase.objects.filter(classroom__teachers=user).values(
+            "classroom__name", "phrase", "paraphrase", "weight"
+        ),
     }
 
 
-def require_no_classes(user: User) -> None:
+def leave_classes(user: User) -> None:
+    """A class that has other teachers goes on with them."""
+    for classroom in user.taught_classes.all():
+        remove_teacher(classroom, user, even_the_last=True)
     if user.led_classes.exists():
         raise InputError(
             _("This account has classes. First delete them, or have an admin hand them over.")

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from prefer_web.accounts.models import User
+from prefer_web.accounts.models import Role, User
 from prefer_web.classes.models import Checking, Classroom
 
 # Filled by the apps above: each gives the reason why the code makes no account now, or None.
@@ -13,6 +13,11 @@ new_account_refusals: list[Callable[[Classroom], str | None]] = []
 
 def new_account_refusal(classroom: Classroom) -> str | None:
     return next(filter(None, (refusal(classroom) for refusal in new_account_refusals)), None)
+
+
+def learns(user: User) -> bool:
+    """A teacher learns too, once a learning platform has made them a student somewhere."""
+    return user.role == Role.STUDENT or user.memberships.exists()
 
 
 def current_classes(user: User) -> QuerySet[Classroom]:
@@ -35,6 +40,13 @@ def protected_terms(user: User) -> tuple[str, ...]:
     lists = current_classes(user).values_list("protected_terms", flat=True)
     terms = (line.strip() for text in lists for line in text.splitlines())
     return tuple(dict.fromkeys(filter(None, terms)))
+
+
+def listing_classes(user: User) -> list[int]:
+    """The ids of the classes whose own lists the user gets. Teachers can try theirs."""
+    classes = Q(pk__in=user.memberships.values("classroom")) | Q(pk__in=user.taught_classes.all())
+    listing = Classroom.objects.filter(classes, archived=False).exclude(listed_phrases=None)
+    return list(listing.values_list("pk", flat=True))
 
 
 def first_language(user: User) -> str:

@@ -10,7 +10,9 @@ from prefer_web.accounts.passwords import Slip, reset_passwords
 from prefer_web.classes.models import Classroom, Membership
 
 
-def awaiting_slips(classroom: Classroom, *, from_other_classes: bool = False) -> list[Membership]:
+def awaiting_slips(
+    classroom: Classroom, teacher: User, *, from_other_classes: bool = False
+) -> list[Membership]:
     """Who has never signed in, and has a slip from this class or none; or else from another."""
     other_slips = Membership.objects.filter(student=OuterRef("student"), has_slip=True)
     members = (
@@ -19,7 +21,11 @@ def awaiting_slips(classroom: Classroom, *, from_other_classes: bool = False) ->
         .select_related("student")
         .order_by("group", "pk")
     )
-    return [member for member in members if classroom.teacher.may_reset(member.student)]
+    return [
+        member
+        for member in members
+        if teacher.may_reset(member.student) and member.student.has_usable_password()
+    ]
 
 
 @accounts_locked()

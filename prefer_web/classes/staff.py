@@ -1,11 +1,11 @@
-"""A class's teachers. Each may do all that the others may; the main one also keeps its accounts."""
+"""A class's teachers. When the main one leaves, another takes their place."""
 
 from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.locks import accounts_locked
 from prefer_web.accounts.models import User
-from prefer_web.classes.handover import hand_over_class
+from prefer_web.classes.handover import hand_over_accounts, hand_over_class
 from prefer_web.classes.models import Classroom
 
 
@@ -20,8 +20,10 @@ def remove_teacher(classroom: Classroom, teacher: User, *, even_the_last: bool =
     """A class without teachers waits for the next one, or for an admin to hand it over."""
     if not even_the_last and not classroom.teachers.exclude(pk=teacher.pk).exists():
         raise InputError(_("A class needs a teacher. Add another first."))
-    classroom.teachers.remove(teacher)
-    _keep_a_main_teacher(classroom)
+    if classroom.teachers.filter(pk=teacher.pk).exists():
+        classroom.teachers.remove(teacher)
+        _keep_a_main_teacher(classroom)
+        hand_over_accounts(classroom, teacher)
 
 
 def _keep_a_main_teacher(classroom: Classroom) -> None:

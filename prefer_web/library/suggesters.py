@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ from paraphrase_engine.inference.snapshots import hub_address
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.phrases.judge.weights import Weights
+from paraphrase_engine.phrases.school import WithClassList
 from paraphrase_engine.phrases.suggester import Suggester
 from prefer_web.library.access import (
     console_progress,
@@ -120,9 +122,14 @@ def _suggester(library: Library, fitted: Fitted | None) -> Suggester:
         return Suggester(library)
 
 
-def current_suggester() -> Suggester:
+def current_suggester(class_list: Mapping[str, Sequence[str]] | None = None) -> Suggester:
     """Call it for each look-up: it follows the library, and takes up the models once they come."""
-    return _suggester(current_library(), _fitted_now(None))
+    suggester = _suggester(current_library(), _fitted_now(None))
+    if class_list:
+        # The copy shares the rankings that the original remembers. No list's entry is ranked.
+        suggester = copy(suggester)
+        suggester.library = WithClassList(suggester.library, class_list)
+    return suggester
 
 
 def pinned_suggester(versions: Mapping[str, int], models: Mapping[str, str]) -> Suggester:

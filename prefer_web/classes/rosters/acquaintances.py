@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.text import slugify
 
 from prefer_web.accounts.models import Role, User
@@ -35,12 +35,11 @@ def number_key(number: str) -> str:
     return "".join(filter(str.isalnum, number.casefold())).lstrip("0")
 
 
-def acquaintances_of(classroom: Classroom) -> list[Acquaintance]:
+def acquaintances_of(classroom: Classroom, teacher: User) -> list[Acquaintance]:
     """Those of this class first. Never another teacher's students, who join with the code."""
-    teacher_id = classroom.teacher_id
     recent_first = (F("student__last_login").desc(nulls_last=True), "-pk")
-    members = Membership.objects.filter(classroom__teacher_id=teacher_id)
-    former = FormerMember.objects.filter(teacher_id=teacher_id)
+    members = Membership.objects.filter(classroom__teachers=teacher)
+    former = FormerMember.objects.filter(Q(teacher=teacher) | Q(classroom=classroom))
     records: list[Membership | FormerMember] = [
         *members.select_related("student", "classroom").order_by(*recent_first),
         *former.select_related("student").order_by(*recent_first),
@@ -59,7 +58,7 @@ def acquaintances_of(classroom: Classroom) -> list[Acquaintance]:
         known.names.add(name)
         known.numbers |= {number_key(record.number)} - {""}
         known.emails |= {record.email} - {""}
-    made = User.objects.filter(created_by_id=teacher_id, role=Role.STUDENT)
+    made = User.objects.filter(created_by=teacher, role=Role.STUDENT)
     unlisted = made.order_by(F("last_login").desc(nulls_last=True), "-pk")
     return [*found.values(), *(_from_account(user) for user in unlisted if user.pk not in found)]
 

@@ -12,6 +12,7 @@ from enum import StrEnum, auto
 import regex
 from django.utils.text import slugify
 
+from prefer_web.accounts.models import User
 from prefer_web.accounts.names import loose_spelling
 from prefer_web.classes.models import Classroom
 from prefer_web.classes.rosters.acquaintances import Acquaintance, acquaintances_of, number_key
@@ -52,10 +53,17 @@ class Match:
 
 
 def match_roster(
-    classroom: Classroom, entries: Sequence[Entry], overruled: Collection[str] = ()
+    classroom: Classroom,
+    entries: Sequence[Entry],
+    overruled: Collection[str] = (),
+    *,
+    by: User | None = None,
 ) -> list[Match]:
-    """`overruled` holds the questions of the doubtful matches that the teacher turned round."""
-    found = _Search(acquaintances_of(classroom), entries).pair_up()
+    """`overruled` holds the questions of the doubtful matches that the teacher turned round.
+
+    `by` is the teacher who brings the list, if not the main one.
+    """
+    found = _Search(acquaintances_of(classroom, by or classroom.teacher), entries).pair_up()
     doubts = Counter(match.doubt for match in found if match.candidate)
     familiar = doubts[None] + doubts[Doubt.NAME_ALONE] + doubts[Doubt.OTHER_ID]
     # One namesake is a coincidence. A list of them is the same class again.

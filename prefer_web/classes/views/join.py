@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.access import signed_in
 from prefer_web.accounts.hooks import welcome
-from prefer_web.accounts.models import Role, User
+from prefer_web.accounts.models import User
 from prefer_web.classes import policy
 from prefer_web.classes.enrolment import admit
 from prefer_web.classes.forms import JoinCodeForm, NewStudentForm
@@ -20,7 +20,7 @@ from prefer_web.classes.models import Classroom
 
 @login_not_required
 def join(request: HttpRequest) -> HttpResponse:
-    if request.user.is_authenticated and signed_in(request).role != Role.STUDENT:
+    if request.user.is_authenticated and not policy.learns(signed_in(request)):
         raise PermissionDenied(_("Only a student’s account can join a class."))
     code = JoinCodeForm(request)
     if not code.is_valid():

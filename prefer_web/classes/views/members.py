@@ -45,11 +45,15 @@ def reset_password(request: HttpRequest, member_id: int) -> HttpResponse:
 
 @require_POST
 def reprint_slips(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = taught_class(request, class_id)
-    members = awaiting_slips(classroom, from_other_classes="from_other_classes" in request.POST)
-    if slips := give_slips(members, by=classroom.teacher):
+    classroom, teacher = taught_class(request, class_id), signed_in(request)
+    members = awaiting_slips(
+        classroom, teacher, from_other_classes="from_other_classes" in request.POST
+    )
+    if slips := give_slips(members, by=teacher):
         return show_slips(request, slips, classroom.get_absolute_url())
-    messages.info(request, _("Everyone has signed in already, or has a slip from another class."))
+    messages.info(
+        request, _("Everyone has signed in already, or has a slip from another class or teacher.")
+    )
     return redirect(classroom)
 
 

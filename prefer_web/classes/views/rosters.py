@@ -12,6 +12,8 @@ from django.views.decorators.http import require_POST
 
 from paraphrase_engine.code_pages import WrongCodePage
 from paraphrase_engine.errors import InputError
+from prefer_web.accounts.access import signed_in
+from prefer_web.accounts.models import User
 from prefer_web.accounts.views.slips import show_slips
 from prefer_web.classes.access import taught_class
 from prefer_web.classes.enrolment import enrol
@@ -31,20 +33,24 @@ def preview(request: HttpRequest, class_id: int) -> HttpResponse:
     if upload.is_valid():
         file = upload.cleaned_data["file"]
         try:
-            context |= _read(classroom, file, LayoutForm(request.POST)) | {"packed": file.packed()}
+            context |= _read(classroom, signed_in(request), file, LayoutForm(request.POST)) | {
+                "packed": file.packed()
+            }
         except InputError as mistake:
             upload.add_error("file", str(mistake))
     return render(request, "classes/roster.html", context)
 
 
-def _read(classroom: Classroom, file: RosterFile, layout: LayoutForm) -> dict[str, Any]:
+def _read(
+    classroom: Classroom, teacher: User, file: RosterFile, layout: LayoutForm
+) -> dict[str, Any]:
     chosen = layout.chosen()
     try:
         roster = read_roster(file.content, file.name, **chosen)
     except WrongCodePage as wrong:
         form = LayoutForm.asking_for_code_page(wrong.code_page, layout)
         return {"layout": form, "warnings": [misfit(wrong.code_page)]}
-    matches = match_roster(classroom, roster.entries)
+    matches = match_roster(classroom, roster.entries, by=teacher)
     code_page = roster.table.code_page
     rows = [astuple(entry) for entry in roster.entries]
     return {
@@ -67,7 +73,9 @@ def confirm(request: HttpRequest, class_id: int) -> HttpResponse:
         raise Http404 from error
     overruled = set(request.POST.getlist("overruled"))
     with refusal_shown(request):
-        if slips := enrol(classroom, [Entry(*row) for row in rows], overruled):
+        if slips := enrol(
+            classroom, [Entry(*row) for row in rows], overruled, by=signed_in(request)
+        ):
             return show_slips(request, slips, classroom.get_absolute_url())
         messages.success(
             request, _("The class list is up to date. Everyone keeps their account and password.")
