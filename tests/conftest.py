@@ -16,6 +16,7 @@ pytest_plugins = [
     f"tests.support.{name}"
     for name in (
         "people",
+        "platform",
         "workers",
         "browser",
         "editor",

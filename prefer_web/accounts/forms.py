@@ -76,6 +76,21 @@ class ConfirmPasswordForm(forms.Form):
                 raise forms.ValidationError(_("The password is wrong."))
 
 
+class ConfirmUsernameForm(forms.Form):
+    """For an account that has no password."""
+
+    username = forms.CharField(widget=forms.TextInput({"autocomplete": "off"}))
+
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(data)
+        self.user = user
+        self.fields["username"].label = _("To confirm, type %s") % user.username
+
+    def clean_username(self) -> None:
+        if self.cleaned_data["username"].casefold() != self.user.username.casefold():
+            raise forms.ValidationError(_("Type it exactly as it stands above."))
+
+
 class InvitationForm(forms.ModelForm):
     class Meta:
         model = Invitation

@@ -54,6 +54,20 @@ def reset_passwords(users: Iterable[User], *, by: User | None) -> list[Slip]:
 
 @accounts_locked()
 def create_accounts(users: Sequence[User]) -> list[Slip]:
+    slips = [_give_password(user) for user in users]
+    _create(users)
+    return slips
+
+
+@accounts_locked()
+def create_without_passwords(users: Sequence[User]) -> None:
+    """For people whom a learning platform signs in."""
+    for user in users:
+        user.set_unusable_password()
+    _create(users)
+
+
+def _create(users: Sequence[User]) -> None:
     """Each user's `username` is a wish: it is made easy to type, and numbered if taken."""
     taken = set(User.objects.values_list(Lower("username"), flat=True))
     last_numbers: dict[str, int] = {}
@@ -63,6 +77,4 @@ def create_accounts(users: Sequence[User]) -> list[Slip]:
             last_numbers[stem] = last_numbers.get(stem, 1) + 1
             user.username = f"{stem}-{last_numbers[stem]}"
         taken.add(user.username)
-    slips = [_give_password(user) for user in users]
     User.objects.bulk_create(users)
-    return slips

@@ -30,6 +30,15 @@ def _tables(user: User) -> Mapping[str, Iterable[object]]:
     return {"password_resets": user.password_resets.values("made_by", "made_at")}
 
 
+def has_any(user: User) -> bool:
+    """Whether anything is stored beyond the account itself."""
+    tables = (table for tables_of in hooks.personal_tables for table in tables_of(user).values())
+    return any(
+        table.exists() if isinstance(table, QuerySet) else any(True for _row in table)
+        for table in tables
+    )
+
+
 def as_json(user: User) -> Iterator[bytes]:
     """One JSON object, in pieces: a year's earlier versions would not fit in memory."""
     waiting, size = [], 0

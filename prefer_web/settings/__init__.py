@@ -200,6 +200,7 @@ else:
 CELERY_TASK_DEFAULT_QUEUE = "phrases"
 CELERY_TASK_ROUTES = {
     "prefer_web.library.tasks.build_*": {"queue": "library"},
+    "prefer_web.lti.tasks.*": {"queue": "library"},
     "prefer_web.rewrites.tasks.*": {"queue": "sentences"},
     "prefer_web.checks.tasks.full_turn": {"queue": "sentences"},
 }

@@ -14,7 +14,12 @@ from django.utils.translation import gettext_lazy as _
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts import personal_data
 from prefer_web.accounts.access import gives_help, signed_in
-from prefer_web.accounts.forms import ConfirmPasswordForm, ProfileForm, SignInForm
+from prefer_web.accounts.forms import (
+    ConfirmPasswordForm,
+    ConfirmUsernameForm,
+    ProfileForm,
+    SignInForm,
+)
 from prefer_web.accounts.models import Role
 
 RESET_IS_NEWS_FOR = timedelta(days=7)
@@ -68,7 +73,8 @@ def download_data(request: HttpRequest) -> StreamingHttpResponse:
 
 def delete(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    form = ConfirmPasswordForm(user, request.POST or None)
+    confirmation = ConfirmPasswordForm if user.has_usable_password() else ConfirmUsernameForm
+    form = confirmation(user, request.POST or None)
     if form.is_valid():
         try:
             personal_data.delete_account(user)

@@ -7,10 +7,13 @@ from django.shortcuts import render, resolve_url
 from prefer_web.accounts.passwords import Slip
 
 
-def address_context(request: HttpRequest) -> dict[str, object]:
+def public_address(request: HttpRequest) -> str:
     """What other people type, even if this page was opened on the server itself."""
-    address = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-    return {"address": address, "local_only": not settings.PUBLIC_URL}
+    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+
+
+def address_context(request: HttpRequest) -> dict[str, object]:
+    return {"address": public_address(request), "local_only": not settings.PUBLIC_URL}
 
 
 def show_slips(request: HttpRequest, slips: Sequence[Slip], back: str) -> HttpResponse:
