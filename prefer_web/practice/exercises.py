@@ -2,10 +2,10 @@
 
 import hashlib
 import time
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable
 from dataclasses import asdict
 from functools import cached_property
-from typing import Any
 
 from django.db.models import Q
 
@@ -20,8 +20,6 @@ from prefer_web.writing.help import help_for
 
 AnyEntry = SavedPhrase | Item
 
-# Entries in one message, since look-ups wait behind it.
-HELPING = 3
 # An exercise that was made before the models had loaded lasts this long at most, in seconds.
 UNCHECKED_LASTS = 600
 
@@ -56,37 +54,31 @@ class Exercises:
         return Q(usable=True) | ~Q(prepared_for__in=self._fresh[model])
 
     def prepare(self, entries: Iterable[AnyEntry], seconds: float = 0) -> bool:
-        """One helping, and more while the time lasts. Returns whether all are fresh now."""
-        stale = [entry for entry in entries if not self.is_fresh(entry)]
+        """One, and more while the time lasts. Returns whether all are fresh now."""
+        stale = deque(entry for entry in entries if not self.is_fresh(entry))
         deadline = time.monotonic() + seconds
         while stale:
-            self._renew(stale[:HELPING])
-            del stale[:HELPING]
+            # One a message, since look-ups wait behind it.
+            self._renew(stale.popleft())
             if time.monotonic() >= deadline:
                 break
         proofs.ask_for(self.user)
         return not stale
 
-    def _renew(self, entries: Sequence[AnyEntry]) -> None:
-        made: list[dict[str, Any]] = ask(
-            tasks.exercises, [asdict(self._lesson(e)) for e in entries]
+    def _renew(self, entry: AnyEntry) -> None:
+        # Another window may edit it meanwhile, or the backbone read it.
+        same: dict[str, object] = {"pk": entry.pk, "sentence": entry.sentence}
+        if isinstance(entry, SavedPhrase):
+            same |= {"paraphrase": entry.words, "translation": entry.meaning}
+            same["corrections__isnull"] = entry.corrections is None
+        else:
+            same |= {"words": entry.words, "meaning": entry.meaning}
+        made = ask(tasks.exercise, asdict(self._lesson(entry)))
+        entry.exercise, entry.usable = made, bool(made["gaps"])
+        entry.prepared_for = self._fresh[type(entry)][not made["checked"]]
+        type(entry).objects.filter(**same).update(
+            exercise=made, usable=entry.usable, prepared_for=entry.prepared_for
         )
-        for entry, exercise in zip(entries, made, strict=True):
-            stamp = self._fresh[type(entry)][not exercise["checked"]]
-            fields = {"exercise": exercise, "prepared_for": stamp, "usable": bool(exercise["gaps"])}
-            # Another window may have edited it meanwhile, or the backbone have read it.
-            rows = type(entry).objects.filter(pk=entry.pk, sentence=entry.sentence)
-            if isinstance(entry, SavedPhrase):
-                rows = rows.filter(
-                    paraphrase=entry.paraphrase,
-                    translation=entry.translation,
-                    corrections__isnull=entry.corrections is None,
-                )
-            else:
-                rows = rows.filter(words=entry.words, meaning=entry.meaning)
-            rows.update(**fields)
-            for name, value in fields.items():
-                setattr(entry, name, value)
 
     def _lesson(self, entry: AnyEntry) -> Lesson:
         if isinstance(entry, Item):

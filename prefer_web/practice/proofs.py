@@ -15,6 +15,9 @@ from prefer_web.practice.models import SavedPhrase
 if TYPE_CHECKING:
     from paraphrase_engine.corrections.corrector import Corrector
 
+# A rewrite may be waiting for the turn to end.
+MOST_CHARACTERS = 300
+
 
 def _unread() -> QuerySet[SavedPhrase]:
     # One that has no exercise yet is of a student who is not practising.
@@ -33,6 +36,8 @@ def read_next(corrector: "Corrector") -> bool:
     unchanged = SavedPhrase.objects.filter(pk=saved.pk, sentence=saved.sentence)
     # Marked first, so that a sentence that brings its worker down is not tried again.
     unchanged.update(unread=False)
+    if len(saved.sentence) > MOST_CHARACTERS:
+        return True
     terms = protected_terms(saved.user)
     found = corrector.check_text(saved.sentence, current_library(), protected=terms)
     unchanged.update(corrections=[asdict(each) for each in found], prepared_for="")

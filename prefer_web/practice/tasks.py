@@ -10,9 +10,8 @@ from prefer_web.library.access import current_library
 
 
 @shared_task
-def exercises(lessons: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def exercise(lesson: dict[str, Any]) -> dict[str, Any]:
     from paraphrase_engine.phrases.evidence.exercises import make_exercise
     from prefer_web.library.correctors import quick_corrector
 
-    library, corrector = current_library(), quick_corrector()
-    return [asdict(make_exercise(library, Lesson(**each), corrector)) for each in lessons]
+    return asdict(make_exercise(current_library(), Lesson(**lesson), quick_corrector()))

@@ -75,21 +75,14 @@ def _likely(
     keys = [text.rstrip(".!?") for text in meaning.sense.examples] if meaning else []
     # Looked up again for their citation, and because the library may not show them all.
     found = library.examples([key for key in keys if _place_of(forms, key)], BESIDE_A_NEIGHBOUR)
-    before, after = (phrase_key(side).split() for side in wording.sides)
-    if left := _up_to_content(before[::-1])[::-1]:
-        pairs = [" ".join([*left, form]) for form in forms]
-        found += library.examples(pairs, BESIDE_A_NEIGHBOUR, language)
-    if right := _up_to_content(after):
-        pairs = [" ".join([form, *right]) for form in forms]
-        found += library.examples(pairs, BESIDE_A_NEIGHBOUR, language)
+    left, right = wording.neighbours
+    if left:
+        found += library.examples([f"{left} {f}" for f in forms], BESIDE_A_NEIGHBOUR, language)
+    if right:
+        found += library.examples([f"{f} {right}" for f in forms], BESIDE_A_NEIGHBOUR, language)
     for each in found:
         if span := _place_of(forms, each.text, each.span.start):
             yield replace(each, span=span)
-
-
-def _up_to_content(words: list[str]) -> list[str]:
-    """As "the problem" after "solve". Nothing if no content word is that close."""
-    return next((words[: n + 1] for n, word in enumerate(words[:3]) if is_content(word)), [])
 
 
 def _place_of(forms: set[str], text: str, start: int = 0) -> Span | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from paraphrase_engine.corrections.answers import Correction, corrected
-from paraphrase_engine.english.inflection import same_but_for_inflection
+from paraphrase_engine.english.inflection import parses, same_but_for_inflection
 from paraphrase_engine.english.spans import Span, phrase_key, word_spans
 from paraphrase_engine.english.word_classes import is_content
 from paraphrase_engine.library.lookup import Library
@@ -70,7 +70,7 @@ def make_exercise(library: Library, lesson: Lesson, corrector: "Corrector | None
         if not corrector
         or max(doubts(corrector, each.text)[tokens_in(each.text, each.span)]) < SOUND_IN_AN_EXAMPLE
     )
-    if not (is_vouched or own or all(map(is_english, key.split()))):
+    if not (is_vouched or own or _is_a_real_form(key, gaps)):
         gaps = []
     elif not gaps and lesson.meaning and (is_vouched or (checker and _is_headword(library, key))):
         gaps = [Gap(lesson.words, Span(0, len(lesson.words)))]
@@ -84,6 +84,13 @@ def make_exercise(library: Library, lesson: Lesson, corrector: "Corrector | None
         synonym=_synonym(checker, own) if checker else "",
         instead=instead,
     )
+
+
+def _is_a_real_form(key: str, gaps: list[Gap]) -> bool:
+    """Examples of "information" say nothing for "informations"."""
+    is_attested = any(phrase_key(gap.span.of(gap.text)) == key for gap in gaps)
+    is_lemma = any(parse.lemma == key for parse in parses(key))
+    return all(map(is_english, key.split())) and (is_attested or is_lemma or not gaps)
 
 
 def _is_headword(library: Library, key: str) -> bool:

@@ -16,7 +16,7 @@ from paraphrase_engine.phrases.evidence.wording import Wording, is_english
 
 LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
 MAX_TRANSLATIONS = 2
-TRANSLATIONS_COMPARED = 10
+TRANSLATIONS_COMPARED, ALIKE = 10, 3
 
 
 @dataclass(frozen=True)
@@ -73,9 +73,10 @@ def _translations(
         return ()
     if meaning and (found := _of_sense(library, meaning.lemma, meaning.sense.definition, language)):
         return found
-    # Those shared with the writer's own words have the intended meaning too.
+    # Those shared with the writer's own words, or with the best suggestions, have the intended meaning too.
     own = _all_translations(library, wording.key, language)
-    shared = set(_all_translations(library, phrase_key(wording.original), language))
+    alike = {phrase_key(words) for words in (wording.original, *wording.others[:ALIKE])}
+    shared = {t for key in alike - {wording.key} for t in _all_translations(library, key, language)}
     # A single Chinese character has many meanings: it is clear only as the main translation.
     clear = [text for text in own if len(text) > 1 or text == own[0]]
     has_one_sense = (

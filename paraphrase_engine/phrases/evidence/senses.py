@@ -17,13 +17,17 @@ from paraphrase_engine.phrases.evidence.wording import Wording
 
 # How far each of these, naming a word that is meant, speaks for a sense.
 _SYNONYM, _IN_DEFINITION = 1.0, 0.6
-_RELATED = {"hyponym": 0.25, "also": 0.4, "verb_group": 0.4, "similar": 0.5, "hypernym": 0.5}
-# The writer's own word counts as much as this many of the first suggestions.
-_ORIGINAL = 1.5
+_RELATED = {"hyponym": 0.25, "also": 0.4, "verb_group": 0.4, "similar": 0.5, "hypernym": 0.35}
+# Weights: of the writer's own word, of the other suggestions, of how usual the sense is, and of
+# its being another part of speech. docs/methods/evidence.md says how they were fitted.
+_ORIGINAL, _OTHERS, _USUAL, _OTHER_PART = 1.5, 2.4, 2.9, -1.75
+# For one of the sense's own examples having the same neighbour, as in "results indicate".
+_SAME_NEIGHBOUR = 3.5
 _FADING = 0.85
-_USUAL, _OTHER_PART = 1.2, 1.0
-# Below this score, nothing but chance speaks for the best sense.
-LEAST_SCORE = 0.6
+# For a sense that WordNet marks as of one field, as in "(law) ..." or "...; in medicine".
+_TECHNICAL, _FIELD = -2.0, re.compile(r"^\((?!plural)[a-z]+\) |; in [a-z]+$")
+# Below this score, the best sense is mostly wrong.
+LEAST_SCORE = 2.0
 MOST_GLOSS_WORDS = 12
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 
@@ -42,8 +46,8 @@ class Meaning:
 
 
 @lru_cache(maxsize=5_000)
-def _meanings(library: Library, key: str) -> list[tuple[Meaning, Mapping[str, float]]]:
-    """With the words that speak for each."""
+def _meanings(library: Library, key: str) -> list[tuple[Meaning, Mapping[str, float], float]]:
+    """Each with the words that speak for it, and its share of the wording's uses."""
     readings = {(parse.lemma, parse.part_of_speech) for parse in parses(key)}
     found = [Meaning(key, sense) for sense in library.senses(key)] + [
         Meaning(lemma, sense)
@@ -51,7 +55,8 @@ def _meanings(library: Library, key: str) -> list[tuple[Meaning, Mapping[str, fl
         if lemma != key
         for sense in library.senses(lemma, part)
     ]
-    return [(meaning, _signs(meaning.sense)) for meaning in found]
+    uses = [each.sense.count + 1 / len(found) for each in found]
+    return [(each, _signs(each.sense), n / sum(uses)) for each, n in zip(found, uses, strict=True)]
 
 
 def _signs(sense: Sense) -> dict[str, float]:
@@ -73,18 +78,29 @@ def _spellings(words: str) -> frozenset[str]:
 def meaning_of(library: Library, wording: Wording) -> Meaning | None:
     """None, rather than a guess."""
     candidates, own = _meanings(library, wording.key), _spellings(wording.words)
-    voters = [(wording.original, _ORIGINAL)]
-    voters += [(other, _FADING**place) for place, other in enumerate(wording.others)]
-    votes = [(_spellings(words) - own, weight) for words, weight in voters]
-    uses = [meaning.sense.count + 1 / len(candidates) for meaning, _ in candidates]
+    voters = [_spellings(words) - own for words in (wording.original, *wording.others)]
 
     def score(meaning: Meaning, signs: Mapping[str, float], share: float) -> float:
-        support = sum(w * max((signs.get(s, 0) for s in names), default=0) for names, w in votes)
-        is_other_part = wording.part not in (None, meaning.sense.part_of_speech)
-        return support**0.7 + _USUAL * share**0.5 - _OTHER_PART * is_other_part
+        original, *others = (
+            max((signs[name] for name in names & signs.keys()), default=0) for names in voters
+        )
+        return (
+            _ORIGINAL * original
+            + _OTHERS * sum(_FADING**place * vote for place, vote in enumerate(others)) ** 0.7
+            + _USUAL * share**0.5
+            + _OTHER_PART * (wording.part not in (None, meaning.sense.part_of_speech))
+            + _TECHNICAL * bool(_FIELD.search(meaning.sense.definition))
+            + _SAME_NEIGHBOUR * _has_the_neighbour(meaning, wording)
+        )
 
-    scored = [
-        (score(*each, n / sum(uses)), each[0]) for each, n in zip(candidates, uses, strict=True)
-    ]
+    scored = ((score(*each), each[0]) for each in candidates)
     best, meaning = max(scored, key=lambda pair: pair[0], default=(0, None))
     return meaning if best >= LEAST_SCORE else None
+
+
+def _has_the_neighbour(meaning: Meaning, wording: Wording) -> bool:
+    (left, right), text = wording.neighbours, " | ".join(meaning.sense.examples).lower()
+    beside = re.findall(rf"\b{re.escape(left)} (\w+)", text) if left and left in text else []
+    beside += re.findall(rf"(\w+) {re.escape(right)}\b", text) if right and right in text else []
+    names = {meaning.lemma, *meaning.sense.synonyms}
+    return any(not names.isdisjoint(lemmas(word)) for word in beside)

@@ -56,6 +56,12 @@ class Wording:
         (before, after), words = self.sides, plain(self.words)
         return before + words + after, Span(len(before), len(before + words))
 
+    @cached_property
+    def neighbours(self) -> tuple[str, str]:
+        """On each side up to a content word that is close, as "the problem" after "solve"."""
+        before, after = (phrase_key(side).split() for side in self.sides)
+        return " ".join(_up_to_content(before[::-1])[::-1]), " ".join(_up_to_content(after))
+
     @property
     def has_sentence(self) -> bool:
         return bool(phrase_key("".join(self.sides)))
@@ -92,6 +98,10 @@ class Wording:
                     before = self.before + "".join(f"{word} " for word in words[:first])
                     after = "".join(f" {word}" for word in words[first + length :]) + self.after
                     yield Wording(" ".join(core), before, after, self.original, self.others)
+
+
+def _up_to_content(words: list[str]) -> list[str]:
+    return next((words[: n + 1] for n, word in enumerate(words[:3]) if is_content(word)), [])
 
 
 def is_english(word: str) -> bool:

@@ -34,6 +34,7 @@ def library(tmp_path_factory):
         "Water is crucial for every farm.",
         "Let us discuss about the plan.",
         "It depends of the price.",
+        "We need more information about it.",
         "We had a picnic on the bank of the stream.",
         "The bank lent us the money for a house.",
     ]
