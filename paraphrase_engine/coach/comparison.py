@@ -15,6 +15,8 @@ from paraphrase_engine.errors import InputError
 MOST_WORDS, MOST_CHARACTERS = 2_000, 20_000
 # Shares of the attempt's words: in copied runs; in those or in close sentences; in quotations.
 COPIED, CLOSE, MOSTLY_QUOTED, ALL_QUOTED = 0.6, 0.3, 0.5, 0.9
+# So many such words are too many, however long the attempt.
+MOST_BORROWED_WORDS = 100
 # A sentence with more of its words in copied runs is just a copy.
 MOST_COPIED_OF_A_CLOSE_SENTENCE = 0.6
 
@@ -49,12 +51,13 @@ def compare(
         <= MOST_COPIED_OF_A_CLOSE_SENTENCE * len(words)
     ]
     free = max(1, copying.words)
-    borrowed = len(copied | _words_in(own, [link.span for link in close])) / free
+    borrowed = len(copied | _words_in(own, [link.span for link in close]))
+    is_close = borrowed >= min(CLOSE * free, MOST_BORROWED_WORDS)
     quoted = sum(word.is_quoted and not word.is_fixed for word in own.words) / free
     if copying.share >= COPIED:
         verdict = Verdict.COPIED
     else:
-        verdict = Verdict.CLOSE if borrowed >= CLOSE or quoted >= ALL_QUOTED else Verdict.OWN
+        verdict = Verdict.CLOSE if is_close or quoted >= ALL_QUOTED else Verdict.OWN
     return Report(
         verdict,
         copying.share,

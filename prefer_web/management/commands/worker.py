@@ -12,6 +12,7 @@ from paraphrase_engine.inference.loader import Loader
 from paraphrase_engine.inference.machine import release_freed_memory
 from prefer_web import celery_app
 from prefer_web.cli import PreferCommand
+from prefer_web.coach.readers import coach_loader
 from prefer_web.library.access import console_progress, prepare_library
 from prefer_web.operations.heartbeat import report_to_status_page
 from prefer_web.rewrites.engine import memory_allows, rewriter_loader
@@ -38,6 +39,8 @@ class Command(PreferCommand):
             # takes a core, they then spin against each other, and run a hundred times slower.
             os.environ.setdefault("GOMP_SPINCOUNT", "2000")
             rewriter_loader().start(console_progress, warm=memory_allows)
+            # Only downloaded here, after the look-ups' models. The phrases worker loads them.
+            coach_loader().start(console_progress, warm=lambda snapshots: False)
         name = f"{queue}-{os.getpid()}@{socket.gethostname()}"
         report_to_status_page(name, queue, lambda: _loaders(queue))
         _release_memory_between_tasks()
