@@ -12,6 +12,7 @@ from paraphrase_engine.phrases.answers import Answer, Level, Marks, Method
 from paraphrase_engine.phrases.evidence.glance import glance_at
 from paraphrase_engine.phrases.evidence.wording import Wording
 from prefer_web.classes.models import Checking
+from prefer_web.classes.phrase_lists import entries_of
 from prefer_web.library.access import current_library
 from prefer_web.library.correctors import quick_corrector
 from prefer_web.library.suggesters import current_suggester
@@ -28,9 +29,10 @@ def answer_to(
     settled: list[Correction] | None,
     language: str,
     method: Method,
+    lists: Sequence[int],
 ) -> dict[str, Any]:
-    suggest = partial(current_suggester().suggest, text, start, end, method=method, level=level)
-    corrector = quick_corrector()
+    suggester, corrector = current_suggester(entries_of(lists)), quick_corrector()
+    suggest = partial(suggester.suggest, text, start, end, method=method, level=level)
     correction, doubted = settled[0] if settled else None, False
     if settled is None and corrector:
         correction = corrector.at(text, start, end, current_library(), protected=protected)

@@ -34,14 +34,27 @@ def suggest(
     settled: list[dict[str, Any]] | None = None,
     language: str = "",
     method: str = "",
+    lists: Sequence[int] = (),
 ) -> dict[str, Any]:
-    """`settled` holds the backbone's correction, or is empty if the backbone found none."""
+    """`settled` holds the backbone's correction, or is empty if the backbone found none.
+
+    `lists` names the classes whose own phrase lists count.
+    """
     from prefer_web.writing.answers import answer_to
 
     known = None if settled is None else [Correction.from_dict(each) for each in settled]
     chosen = Method(method or Method.CONTEXT)
     return answer_to(
-        text, start, end, Level(level), Checking(checking), protected, known, language, chosen
+        text,
+        start,
+        end,
+        Level(level),
+        Checking(checking),
+        protected,
+        known,
+        language,
+        chosen,
+        lists,
     )
 
 

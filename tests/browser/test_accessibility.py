@@ -10,13 +10,15 @@ from tests.support.editor import Editor
 PAGES = {
     None: "accounts:sign_in classes:join accounts:invitation",
     "student": """writing:essays writing:versions writing:search_page writing:history
-        practice:phrasebook classes:classes writing:hand_in_essay accounts:profile accounts:delete
+        classes:classes writing:hand_in_essay accounts:profile accounts:delete
+        practice:phrasebook practice:home
         library:credits studies:list studies:take_part writing:storage writing:home
         assignments:assignment assignments:compare""",
     "prefer arm": "studies:test",
     "thesaurus arm": "studies:test",
     "rater": "studies:rate_answer studies:score_phrase",
     "teacher": """classes:classes classes:class classes:class_settings writing:class_phrases
+        practice:new_list practice:progress
         writing:class_essays writing:hand_in studies:list studies:new studies:overview
         studies:design studies:raters studies:adjudicate studies:results studies:export
         studies:comparison_new studies:comparison assignments:new assignments:assignment""",

@@ -73,7 +73,7 @@ def _translations(
         return ()
     if meaning and (found := _of_sense(library, meaning.lemma, meaning.sense.definition, language)):
         return found
-    # Those shared with the writer's own words, or with the best suggestions, have the intended meaning too.
+    # Those that the writer's own words or the best suggestions share have the meaning too.
     own = _all_translations(library, wording.key, language)
     alike = {phrase_key(words) for words in (wording.original, *wording.others[:ALIKE])}
     shared = {t for key in alike - {wording.key} for t in _all_translations(library, key, language)}

@@ -90,12 +90,12 @@ def ask_for_reply(
     """`settled` holds the backbone's correction, or is empty if the backbone found none."""
     selection = snap_to_words(text, start, end)
     checking, terms = allowed.checking, allowed.protected
-    language = policy.first_language(user)
+    language, lists = policy.first_language(user), policy.listing_classes(user)
 
     def ask_worker(near: str, near_start: int, near_end: int) -> dict[str, Any]:
         shift = near_start - selection.start
         known = None if settled is None else [asdict(each.moved(shift)) for each in settled]
-        wanted = (level, checking, terms, known, language, allowed.method)
+        wanted = (level, checking, terms, known, language, allowed.method, lists)
         return ask(tasks.suggest, near, near_start, near_end, *wanted)
 
     return ask_about(text, start, end, ask_worker)

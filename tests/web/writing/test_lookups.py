@@ -65,7 +65,7 @@ def test_only_the_sentence_is_put_on_the_broker(look_up, monkeypatch):
     monkeypatch.setattr(views, "ask", lambda task, *args: sent.append(args) or ask(task, *args))
     assert "crucial" in look_up("important").text
     assert sent == [
-        ("👍🏿 Sleep is important to me.", 12, 21, "any", "answers", (), None, "zh-hant", "")
+        ("👍🏿 Sleep is important to me.", 12, 21, "any", "answers", (), None, "zh-hant", "", [])
     ]
 
 
