@@ -1,6 +1,7 @@
 """The tab files of Open Multilingual Wordnet: a language's words for WordNet 3.0's senses."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -48,4 +49,4 @@ def read_omw(reader: Reader, file: InputFile) -> Iterator[tuple[str, str]]:
             # Chinese Open Wordnet joins a suffix with a plus sign.
             word = " ".join(cells[2].replace("_", " ").replace("+", "").split())
             if not is_overlong(word) and foreign_key(word) and word not in ("GAP!", "PSEUDOGAP!"):
-                yield f"{entry[1]}-{entry[2].replace('s', 'a')}", word
+                yield f"{entry[1]}-{entry[2].replace('s', 'a')}", unicodedata.normalize("NFC", word)

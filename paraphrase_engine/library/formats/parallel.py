@@ -13,13 +13,14 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.files import InputFile
 from paraphrase_engine.library.formats.cells import cells_of
 from paraphrase_engine.library.formats.reader import Reader
+from paraphrase_engine.library.languages import language_code
 
 # English, its translation, and any given links as (English word, foreign word), counted from 0.
 Pair = tuple[str, str, list[tuple[int, int]] | None]
 
 _LINKS = re.compile(r"\s*(?:\d{1,5}-\d{1,5}(?:\s+|$))*")
 # As Tatoeba names a language, or a script of one: "arz", "cmn_Hant".
-_VARIETY = re.compile(r"[a-z]{3}(?:_[A-Z][a-z]{3})?")
+_VARIETY = re.compile(r"([a-z]{3})(?:_[A-Z][a-z]{3})?")
 # True translations' lengths correlate at about 0.9, and unrelated sentences' at about 0.
 _MIN_LENGTH_CORRELATION = 0.3
 
@@ -46,11 +47,19 @@ def are_links(texts: Sequence[str]) -> bool:
     return sum(bool(_LINKS.fullmatch(text)) for text in filled) > len(filled) / 2
 
 
-def variety_column(file: InputFile, separator: str, rows: Sequence[Sequence[str]]) -> Column | None:
-    """A third column that names each translation's language."""
-    names = {row[2] if len(row) == 3 else "" for row in rows[1:]}
-    named = names and all(_VARIETY.fullmatch(each) and tag_is_valid(each) for each in names)
-    return Column(file, 2, separator) if named else None
+def _variety(cell: str) -> str:
+    named = _VARIETY.fullmatch(cell)
+    return named[1] if named and tag_is_valid(named[1]) else ""
+
+
+def _main_variety(reader: Reader, column: Column) -> str:
+    return Counter(map(_variety, column.sample(reader))).most_common(1)[0][0]
+
+
+def names_varieties(reader: Reader, column: Column | None, language: str) -> bool:
+    """Whether a column says which language each translation is in, and mostly says this one."""
+    main = column and _main_variety(reader, column)
+    return bool(main) and language_code(str(main))[:2] == language[:2]
 
 
 def _fitting_links(text: str, first: str, second: str) -> list[tuple[int, int]] | None:
@@ -109,22 +118,18 @@ class ParallelText:
                 "Look for a missing or extra line near the top."
             )
 
-    def _main_variety(self, reader: Reader, variety: Column) -> str:
-        """Dialects are left out: a learner who reads Arabic may not read Algerian."""
-        [(main, _)] = Counter(name[:3] for name in variety.sample(reader)).most_common(1)
-        reader.notes.append(f"Only the lines whose third column says {main} were read.")
-        return main
-
     def read(self, reader: Reader) -> Iterator[Pair]:
         self._check_lengths_agree(reader)
         columns = [self.english, self.foreign, *filter(None, [self.links])]
         files = list({id(column.file): column.file for column in columns}.values())
         places = [[id(file) for file in files].index(id(column.file)) for column in columns]
         english_first = self.links and self._links_english_first(reader, self.links)
-        main = self._main_variety(reader, self.variety) if self.variety else ""
+        # Dialects are left out: a learner who reads Arabic may not read Algerian.
+        if main := self.variety and _main_variety(reader, self.variety):
+            reader.notes.append(f"Lines marked with a language other than {main} are left out.")
         number = 0
         for number, lines in _in_step(reader, files):
-            if self.variety and self.variety.of(lines[0])[:3] not in (main, ""):
+            if self.variety and _variety(self.variety.of(lines[0])) not in (main, ""):
                 continue
             english, foreign, *given = (
                 c.of(lines[at]) for c, at in zip(columns, places, strict=True)

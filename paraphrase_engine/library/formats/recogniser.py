@@ -21,7 +21,7 @@ from paraphrase_engine.library.formats.parallel import (
     Column,
     ParallelText,
     are_links,
-    variety_column,
+    names_varieties,
 )
 from paraphrase_engine.library.formats.reader import Reader
 from paraphrase_engine.library.languages import english_side, englishness, guess_language
@@ -69,15 +69,10 @@ def _mostly(test: Callable[[str], object], lines: Sequence[str]) -> bool:
     return sum(bool(test(line)) for line in lines) >= len(lines) / 2
 
 
-def _is_tight(lines: list[str], separator: str) -> bool:
-    """Prose has a space after its commas, and a table has none."""
-    return _mostly(re.compile(rf"[^{separator}]*{separator}(?!\s|\d{{3}})").match, lines)
-
-
 def _is_list(rows: list[list[str]], lines: list[str], separator: str) -> bool:
     """Rows of short phrases, as against sentences that happen to hold commas."""
-    # Where it is tight, a last column of examples is no sign of prose.
-    tight = _is_tight(lines, separator)
+    # Prose has a space after its commas. Without one, a last column of examples is no sign of it.
+    tight = _mostly(re.compile(rf"[^{separator}]*{separator}(?!\s|\d{{3}})").match, lines)
 
     def is_entry(row: list[str]) -> bool:
         phrases = [cell for cell in row if cell][:2]
@@ -107,7 +102,7 @@ def _columns(file: InputFile, separator: str, rows: list[list[str]]) -> _Columns
             links.append(Column(file, index, separator))
         elif cells and not constant and _mostly(re.compile(r"[^\W\d_]").search, cells):
             texts.append(Column(file, index, separator))
-    return _Columns(tuple(texts[:2]), tuple(links[:1]), variety_column(file, separator, rows))
+    return _Columns(tuple(texts[:2]), tuple(links[:1]), Column(file, 2, separator))
 
 
 def _is_bilingual(reader: Reader, texts: Sequence[Column], language: str) -> bool:
@@ -147,7 +142,8 @@ def _delimited(
         if header and "target" not in map(str.lower, header):
             return as_list
         has_tabs = separator == "\t" and sum(len(row) > 1 for row in rows) > len(rows) / 2
-        if (has_tabs or (_is_regular(rows) and _is_tight(lines, separator))) and (
+        in_a_table = re.compile(rf"{separator}(?![\s'”’]|\" |\d{{3}})")
+        if (has_tabs or (_is_regular(rows) and _mostly(in_a_table.search, lines))) and (
             plan := _labelled_sentences(reader, file, separator, rows)
         ):
             return plan
@@ -211,9 +207,8 @@ def _parallel(reader: Reader, columns: _Columns, language: str) -> Plan:
     names = " and ".join(dict.fromkeys(column.file.name for column in columns.texts))
     side, language = english_side(names, [text.sample(reader) for text in columns.texts], language)
     links = next(iter(columns.links), None)
-    text = ParallelText(
-        columns.texts[side], columns.texts[1 - side], links, side == 0, columns.variety
-    )
+    variety = columns.variety if names_varieties(reader, columns.variety, language) else None
+    text = ParallelText(columns.texts[side], columns.texts[1 - side], links, side == 0, variety)
     name = "aligned" if links else "parallel"
     return Plan(name, Kind.PARALLEL, partial(text.read, reader), language)
 

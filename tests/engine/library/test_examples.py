@@ -18,13 +18,15 @@ SENTENCES = ["The children read a book.", "We read it, and then we slept.", "Do 
         "{text}\tele\n",
         "{text}\tbook-{n}\n",
         "{n}\teng\t{text}\tuser{n}\t2010-01-0{n} 10:00:00\t\\N\n",
-        '"{text}",ele\n',
+        '"Well, {text}",ele\n',
         "Chapter one;{text}\n",
     ],
 )
 def test_a_table_of_labelled_sentences_gives_the_sentences(load, line):
     library = load("".join(line.format(n=n, text=text) for n, text in enumerate(SENTENCES)))
-    assert sorted(each.text for each in library.examples(["read"])) == sorted(SENTENCES)
+    assert sorted(
+        each.text.removeprefix("Well, ") for each in library.examples(["read"])
+    ) == sorted(SENTENCES)
 
 
 def test_a_list_with_an_example_of_each_entry_is_still_a_list(load):
