@@ -16,6 +16,7 @@ from prefer_web.classes.phrase_lists import entries_of
 from prefer_web.library.access import current_library
 from prefer_web.library.correctors import quick_corrector
 from prefer_web.library.suggesters import current_suggester
+from prefer_web.library.word_choice import from_first_language
 from prefer_web.writing.mistakes import overlap
 
 
@@ -32,6 +33,9 @@ def answer_to(
     lists: Sequence[int],
 ) -> dict[str, Any]:
     suggester, corrector = current_suggester(entries_of(lists)), quick_corrector()
+    reads = method is Method.CONTEXT
+    if reads and (english := from_first_language(suggester, text, start, end, language)):
+        return asdict(english) | glances(text, english, language) | {"own": None}
     suggest = partial(suggester.suggest, text, start, end, method=method, level=level)
     correction, doubted = settled[0] if settled else None, False
     if settled is None and corrector:
@@ -47,7 +51,9 @@ def answer_to(
         answer = Answer(snap_to_words(text, start, end), (), correction=correction)
     else:
         answer = _without(correction, text, suggest())
-    return asdict(answer) | {"doubted": doubted} | glances(text, answer, language)
+    return (
+        asdict(answer) | {"doubted": doubted, "searchable": reads} | glances(text, answer, language)
+    )
 
 
 def glances(text: str, answer: Answer, language: str) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from typing import Any
 from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.english.sentences import sentence_around
 from paraphrase_engine.english.spans import Span, phrase_key, snap_to_words
+from paraphrase_engine.phrases.answers import Foreign
 from prefer_web.accounts.models import User
 from prefer_web.writing import storage
 from prefer_web.writing.mistakes import kinds_of
@@ -50,6 +51,9 @@ class Reply:
     # `Glance`s as dicts: of the selection, and of each offer. A study's test has none.
     own: dict[str, Any] | None = None
     glances: Sequence[dict[str, Any]] = ()
+    foreign: Foreign | None = None
+    # "Which word goes here?" may be asked of the selection.
+    searchable: bool = False
 
     @classmethod
     def read(cls, text: str, answer: dict[str, Any], offset: int = 0) -> "Reply":
@@ -72,7 +76,9 @@ class Reply:
         if correction := answer.get("correction"):
             correction = Correction.from_dict(correction).moved(offset)
             correction = replace(correction, replacement=_as_typed_in(text, correction.replacement))
-        extras = {name: answer[name] for name in ("doubted", "own", "glances") if name in answer}
+        given = answer.keys() & {"doubted", "own", "glances", "searchable"}
+        extras = {name: answer[name] for name in given}
+        extras["foreign"] = answer.get("foreign") and Foreign(**answer["foreign"])
         return cls(text, selection, offers, nearby, answer["library_only"], correction, **extras)
 
     @property

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from paraphrase_engine.corrections.answers import Correction
-from paraphrase_engine.english.spans import snap_to_words
+from paraphrase_engine.english.spans import Span, snap_to_words
 from paraphrase_engine.phrases.answers import Level
 from prefer_web.accounts.access import gives_help, signed_in
 from prefer_web.accounts.models import User
@@ -32,6 +32,7 @@ from prefer_web.writing.lookups import (
 from prefer_web.writing.models import Essay, Lookup, Offer
 from prefer_web.writing.views.essays import own_essay
 from prefer_web.writing.views.fragments import panel_fragment
+from prefer_web.writing.views.word_search import word_search
 
 
 def own_offer(request: HttpRequest, lookup_id: int, rank: int) -> tuple[Lookup, Offer]:
@@ -52,7 +53,8 @@ def look_up(request: HttpRequest, essay_id: int) -> HttpResponse:
 
 @gives_help
 def search_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "writing/search.html")
+    language = policy.first_language(signed_in(request))
+    return render(request, "writing/search.html", {"first_language": language})
 
 
 @require_POST
@@ -68,6 +70,8 @@ def _answer(
 ) -> HttpResponse:
     user = signed_in(request)
     allowed = help_for(user, essay).require("phrases")
+    if found := word_search(request, essay, allowed, text, Span(start, end)):
+        return found
     settled = None
     if essay and (known := underlined_at(essay, text, snap_to_words(text, start, end))):
         settled = [known.correction]

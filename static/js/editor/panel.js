@@ -40,9 +40,9 @@ export class Panel {
     if (document.activeElement === surface.textarea) this.#selected(surface);
   }
 
-  async lookUp(surface, span) {
+  async lookUp(surface, span, extras = {}) {
     this.close();
-    const asked = { surface, span, text: surface.text, request: new AbortController() };
+    const asked = { surface, span, extras, text: surface.text, request: new AbortController() };
     this.#asked = asked;
     surface.mark("selected", [span]);
     this.#show("busy");
@@ -69,9 +69,9 @@ export class Panel {
     this.#show("idle");
   }
 
-  #post(url, { span, text, request }, patience = AbortSignal.timeout(GIVE_UP)) {
+  #post(url, { span, extras, text, request }, patience = AbortSignal.timeout(GIVE_UP)) {
     const level = this.root.querySelector(".levels :checked")?.value ?? "";
-    const fields = { text, ...toCodePoints(text, [span])[0], selected: text.slice(span.start, span.end), level };
+    const fields = { text, ...toCodePoints(text, [span])[0], selected: text.slice(span.start, span.end), level, ...extras };
     return post(url, fields, { signal: AbortSignal.any([request.signal, patience]) });
   }
 
@@ -128,6 +128,7 @@ export class Panel {
     this.results.addEventListener("focusout", () => preview(null));
     this.results.addEventListener("click", ({ target }) => {
       if (target.closest(".use")) this.#apply(target.closest(".use"));
+      else if (target.closest(".gap")) this.#askAsGap();
       else if (target.closest(".nearby")) this.#asked.surface.select(this.#spanOf(target.closest(".nearby")));
     });
     // Examples and the phrasebook fail where they were asked for.
@@ -156,6 +157,13 @@ export class Panel {
     this.#changed = surface;
     this.root.querySelector(".applied-words").textContent = edit.replacement;
     this.#show("applied");
+  }
+
+  #askAsGap() {
+    const { surface, span } = this.#asked;
+    // The button is about to go, and would take the focus with it.
+    surface.textarea.focus({ preventScroll: true });
+    this.lookUp(surface, span, { gap: 1 });
   }
 
   #backToText() {
