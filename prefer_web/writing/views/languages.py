@@ -38,7 +38,7 @@ class Language:
 
 def _students_by_language() -> Counter[str]:
     """As `policy.first_language` has it."""
-    joined = Membership.objects.filter(user=OuterRef("pk")).exclude(classroom__first_language="")
+    joined = Membership.objects.filter(student=OuterRef("pk")).exclude(classroom__first_language="")
     of_class = Subquery(joined.order_by("-pk").values("classroom__first_language")[:1])
     students = User.objects.filter(role=Role.STUDENT).annotate(of_class=of_class)
     chosen = (own or other for own, other in students.values_list("first_language", "of_class"))
