@@ -73,6 +73,8 @@ def test_the_tests_and_a_school_that_says_so_fetch_nothing(store):
 def test_the_admin_sees_the_demand_and_installs_a_language(as_admin, store, student, classroom):
     classroom.first_language = "es"
     classroom.save()
+    student.first_language = ""
+    student.save()
     student.memberships.get_or_create(classroom=classroom)
     address = reverse("writing:languages")
     first = as_admin.get(address).context["languages"][0]
