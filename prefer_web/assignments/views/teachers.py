@@ -53,15 +53,15 @@ def assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
 def new(request: HttpRequest, class_id: int) -> HttpResponse:
     """A copy starts as this form, filled in, so that students see it only with its new dates."""
     blank = Assignment(classroom=taught_class(request, class_id))
-    if (copied := request.GET.get("copy", "")).isdecimal():
-        initial = _copy_of(taught_assignment(request, int(copied[:18])))
-    else:
-        initial = passages.fields_of(request.GET.get("passage", ""))
+    initial = None if request.POST else _filled_in(request)
     form = AssignmentForm(request.POST or None, instance=blank, initial=initial)
     return _form_page(request, form, earlier_size=0)
 
 
-def _copy_of(original: Assignment) -> dict[str, Any]:
+def _filled_in(request: HttpRequest) -> dict[str, Any]:
+    if not (copied := request.GET.get("copy", "")).isdecimal():
+        return passages.fields_of(request.GET.get("passage", ""))
+    original = taught_assignment(request, int(copied[:18]))
     past = ["opens_at", "due_at"] if original.is_past_due else []
     return model_to_dict(original, AssignmentForm.Meta.fields, exclude=past)
 
