@@ -87,7 +87,7 @@ def _mark(
         Comment(id=str(at := draft.text.index(words)), start=at, end=at + len(words), text=text)
         for words, text in said.items()
     ]
-    remarks = {"comments": comments, "scores": scores, "mark": sum(scores)}
-    saving = {"revision": 0, "window": "demo", "sequence": 1}
-    feedback.save_marking(draft, teacher, general=f"{general} (Simulated.)", **remarks, **saving)
+    general += " (Simulated.)"
+    remarks = {"comments": comments, "general": general, "scores": scores, "mark": sum(scores)}
+    feedback.save_marking(draft, teacher, revision=0, window="demo", sequence=1, **remarks)
     feedback.give_back(draft, teacher, revise=revise)

@@ -12,7 +12,7 @@ def limit(user: User, essay: Essay | None) -> Help | None:
     if essay is None:
         return None
     assignment = Assignment.objects.filter(works__essay=essay, classroom__archived=False).first()
-    return assignment and help_of(assignment)
+    return help_of(assignment) if assignment else None
 
 
 def help_of(assignment: Assignment) -> Help:
@@ -35,4 +35,4 @@ def source_of(assignment: Assignment) -> Source | None:
 
 def source_for(essay: Essay) -> Source | None:
     assignment = Assignment.objects.filter(works__essay=essay).select_related("classroom").first()
-    return assignment and source_of(assignment)
+    return source_of(assignment) if assignment else None

@@ -57,4 +57,4 @@ def of_draft(draft: Draft) -> Reading | None:
 
 def newest(work: Work) -> Reading | None:
     draft = work.drafts.filter(feedback__isnull=False).last()
-    return draft and of_draft(draft)
+    return of_draft(draft) if draft else None

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from prefer_web.accounts.models import User
 from prefer_web.accounts.names import loose_spelling
-from prefer_web.assignments.models import Assignment, Feedback, Work
+from prefer_web.assignments.models import Assignment, AssignmentQuerySet, Feedback, Work
 from prefer_web.assignments.templatetags.points import points
 from prefer_web.classes.models import Membership
 from prefer_web.classes.policy import current_classes
@@ -86,7 +86,7 @@ class Standing:
         return ""
 
 
-def standings(student: User, assignments: QuerySet[Assignment]) -> list[Standing]:
+def standings(student: User, assignments: AssignmentQuerySet) -> list[Standing]:
     own = student.works.filter(assignment__in=assignments.values("pk"))
     works = {work.assignment_id: work for work in own}
     unread = Feedback.objects.filter(draft__work__student=student, read=False)

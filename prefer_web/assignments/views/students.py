@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.access import signed_in
 from prefer_web.assignments import limits, readings, works
-from prefer_web.assignments.models import Draft
+from prefer_web.assignments.models import Assignment, Draft
 from prefer_web.assignments.standings import standings
 from prefer_web.assignments.views.access import given_assignment, own_draft
 from prefer_web.core.refusals import refusal_shown
@@ -19,7 +19,8 @@ from prefer_web.writing.help import help_for, least
 def class_assignments(request: HttpRequest, class_id: int) -> HttpResponse:
     user = signed_in(request)
     classroom = get_object_or_404(user.memberships, classroom=class_id).classroom
-    context = {"classroom": classroom, "standings": standings(user, classroom.assignments.all())}
+    given = Assignment.objects.filter(classroom=classroom)
+    context = {"classroom": classroom, "standings": standings(user, given)}
     return render(request, "assignments/my_class.html", context)
 
 
