@@ -203,6 +203,7 @@ CELERY_TASK_ROUTES = {
     "prefer_web.lti.tasks.*": {"queue": "library"},
     "prefer_web.rewrites.tasks.*": {"queue": "sentences"},
     "prefer_web.checks.tasks.full_turn": {"queue": "sentences"},
+    "prefer_web.studies.tasks.answer_extra": {"queue": "sentences"},
 }
 # torch hangs in a forked process.
 CELERY_WORKER_POOL = "solo"

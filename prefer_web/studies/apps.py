@@ -8,7 +8,10 @@ class StudiesConfig(AppConfig):
         from prefer_web.accounts import hooks
         from prefer_web.classes.handover import with_a_class, with_everything
         from prefer_web.classes.policy import new_account_refusals
-        from prefer_web.studies import handover, own_data, policy
+        from prefer_web.studies import handover, home, own_data, policy
+        from prefer_web.studies.treatment import doses, period
+        from prefer_web.writing import essays, help
+        from prefer_web.writing.home import sources
 
         hooks.personal_tables.append(own_data.tables)
         hooks.before_deletion.append(own_data.leave_all_studies)
@@ -16,3 +19,7 @@ class StudiesConfig(AppConfig):
         new_account_refusals.append(policy.new_account_refusal)
         with_a_class.append(handover.move_studies)
         with_everything.append(handover.move_comparisons)
+        help.limits.append(period.arm_limit)
+        essays.after_save.append(doses.count_accepted)
+        doses.count_new_rows()
+        sources.append(home.items)

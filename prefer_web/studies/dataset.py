@@ -2,13 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import timedelta
 from statistics import fmean
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
+from paraphrase_engine.coach.runs import copying
 from paraphrase_engine.errors import InputError
 from prefer_web.studies.analysis.records import (
     MEASURES,
+    ArmDesign,
     Judgement,
     Person,
     Records,
@@ -17,13 +21,13 @@ from prefer_web.studies.analysis.records import (
     Resumption,
     Scores,
     Sitting,
-    Treatment,
+    ToolState,
     Use,
 )
-from prefer_web.studies.models import Answer, Attempt, Rating, Study, ToolUse
+from prefer_web.studies.background import questions_of
+from prefer_web.studies.models import Answer, Attempt, Dose, Rating, Study, ToolUse
 from prefer_web.studies.scores.changes import Change, count_changes
 from prefer_web.studies.scores.progress import MIN_RATERS
-from prefer_web.studies.scores.ratings import RUBRIC
 
 
 def require_closed(study: Study) -> None:
@@ -33,8 +37,11 @@ def require_closed(study: Study) -> None:
         )
 
 
-def gather(study: Study) -> Records:
+def gather(study: Study, *, with_background: bool = True) -> Records:
     require_closed(study)
+    period, classes = study.treatment_period, class_names(study)
+    questions = {each.column: each.text for each in questions_of(study) if with_background}
+    doses, days = _doses(study), _period_days(study)
     arms = {arm.pk: arm for arm in study.arms.all()}
     raters = [str(rater) for rater in study.panel.active_raters()]
     sittings, participants = _sittings(study, raters), list(study.participants.all())
@@ -47,6 +54,10 @@ def gather(study: Study) -> Records:
             position=participant.position,
             agreement=participant.agreement or [None] * len(study.statements),
             comment=participant.comment,
+            classroom=classes.get(participant.study_class_id, ""),
+            background=(participant.background or {}) if with_background else {},
+            period_days=days.get(participant.pk, 0) if period else None,
+            doses=doses[participant.pk],
             sittings=sittings[participant.pk],
         )
         for participant in participants
@@ -54,10 +65,15 @@ def gather(study: Study) -> Records:
     ]
     return Records(
         simulated=study.simulated,
-        arms={arm.name: arm.tool for arm in arms.values()},
+        arms={a.name: ArmDesign(a.tool, a.ranking_method, a.extras) for a in arms.values()},
+        aided_post_test=study.aided_post_test,
+        dose_kinds={kind.value: str(kind.label) for kind in Dose.Kind} if period else {},
+        library_changed=bool(period and period.library_changed_at),
+        strata_fitted=study.strata_fitted,
+        questions=questions,
         phases=[phase.kind for phase in study.phases.all()],
         raters=raters,
-        score_levels=len(RUBRIC),
+        score_levels=len(study.score_levels),
         statements=study.statements,
         recruitment=Recruitment(
             unanswered=study.unanswered,
@@ -67,8 +83,8 @@ def gather(study: Study) -> Records:
             withdrawn={arm.name: arm.withdrawn for arm in arms.values()},
         ),
         people=people,
-        treatments=[
-            Treatment(
+        tool_states=[
+            ToolState(
                 fingerprint=each.digest,
                 tool=each.tool,
                 at_opening=each.at_opening,
@@ -79,6 +95,38 @@ def gather(study: Study) -> Records:
             for each in study.fingerprints.all()
         ],
     )
+
+
+def class_names(study: Study) -> dict[int | None, str]:
+    """Two classes may have one name, and must still be told apart."""
+    classes = list(study.classes.select_related("classroom"))
+    alike = len(set(map(str, classes))) < len(classes)
+    return {each.pk: f"{each} ({n})" if alike else str(each) for n, each in enumerate(classes, 1)}
+
+
+def _doses(study: Study) -> dict[int, dict[tuple[int, str], int]]:
+    doses: dict[int, dict[tuple[int, str], int]] = defaultdict(dict)
+    rows = Dose.objects.filter(participant__study=study)
+    for participant, day, kind, count in rows.values_list("participant", "day", "kind", "count"):
+        doses[participant][day, kind] = count
+    return doses
+
+
+def _period_days(study: Study) -> dict[int, float]:
+    """By participant: the part of the period that lay between their pre-test and their next."""
+    period = study.treatment_period
+    if not (period and period.starts_at and period.ends_at and study.closed_at):
+        return {}
+    starts, ends = {}, defaultdict(lambda: [period.ends_at, study.closed_at])
+    for attempt in Attempt.objects.filter(phase__study=study).select_related("phase"):
+        if attempt.phase.kind == "pre":
+            starts[attempt.participant_id] = max(period.starts_at, attempt.ended_at)
+        else:
+            ends[attempt.participant_id].append(attempt.started_at)
+    return {
+        participant: round(max(0, (min(ends[participant]) - start) / timedelta(days=1)), 2)
+        for participant, start in starts.items()
+    }
 
 
 def _sittings(study: Study, raters: list[str]) -> dict[int, dict[str, Sitting]]:
@@ -99,6 +147,7 @@ def _sittings(study: Study, raters: list[str]) -> dict[int, dict[str, Sitting]]:
             responses=responses[attempt.pk],
             uses=uses[attempt.pk],
             scores=_test_scores(responses[attempt.pk]),
+            copied=_copied_share(responses[attempt.pk]),
         )
     return sittings
 
@@ -125,7 +174,14 @@ def _responses(study: Study, raters: list[str]) -> dict[int, list[Response]]:
         label, source = paragraphs[paragraph]
         judgements = sorted(judged[answer], key=lambda judgement: judgement.rater or "~")
         scores = _answer_scores(judgements, raters) if attempted else Scores()
-        responses[attempt].append(Response(label, source.text, text, attempted, judgements, scores))
+        verdicts = {
+            (each.score, each.counts.correct) for each in judgements if each.rater in raters
+        }
+        settled = any(each.rater is None for each in judgements)
+        disputed = scores is not None and len(verdicts) > 1 and not settled
+        responses[attempt].append(
+            Response(label, source.text, text, attempted, judgements, scores, disputed)
+        )
     return responses
 
 
@@ -149,24 +205,35 @@ def _test_scores(responses: Sequence[Response]) -> Scores | None:
     return Scores(fmean([each.score for each in scores]), **counts)
 
 
+def _copied_share(responses: Sequence[Response]) -> float | None:
+    found = [copying(response.source, response.text) for response in responses]
+    words = sum(each.words for each in found)
+    return round(sum(each.copied_words for each in found) / words, 4) if words else None
+
+
 def _uses(study: Study) -> dict[int, list[Use]]:
     """By attempt."""
     labels = {paragraph.pk: str(paragraph) for paragraph in study.paragraphs.all()}
+    # One question to an extra tool can end in several accepted offers, so the answers know best.
+    taken: dict[tuple[int, int], set[int]] = defaultdict(set)
+    answers = Answer.objects.filter(paragraph__study=study, attempt__phase__kind="post")
+    for attempt, accepted in answers.values_list("attempt", "accepted"):
+        for entry in accepted:
+            taken[attempt, entry["source"]].add(entry["rank"])
     uses = defaultdict(list)
-    rows = ToolUse.objects.filter(attempt__phase__study=study).values_list(
-        "attempt",
-        "attempt__started_at",
-        "used_at",
-        "paragraph",
-        "phrase",
-        "offers",
-        "accepted_rank",
-        "fingerprint",
-    )
-    for attempt, started_at, used_at, paragraph, phrase, offers, rank, fingerprint in rows:
-        seconds = max(0, int((used_at - started_at).total_seconds()))
-        accepted = None if rank is None else offers[rank]
-        uses[attempt].append(
-            Use(labels.get(paragraph), seconds, phrase, offers, accepted, fingerprint)
+    for use in ToolUse.objects.filter(attempt__phase__study=study).annotate(
+        started_at=F("attempt__started_at"), tool=F("attempt__participant__arm__tool")
+    ):
+        ranks = taken[use.attempt_id, use.pk] if use.extra else {use.accepted_rank}
+        uses[use.attempt_id].append(
+            Use(
+                tool=use.extra or use.tool,
+                paragraph=labels.get(use.paragraph_id or 0),
+                seconds_in=max(0, int((use.used_at - use.started_at).total_seconds())),
+                phrase=use.phrase,
+                offers=use.offers,
+                accepted=[offer for rank, offer in enumerate(use.offers) if rank in ranks],
+                fingerprint=use.fingerprint,
+            )
         )
     return uses

@@ -18,6 +18,7 @@ from prefer_web.library.access import library_store
 from prefer_web.studies.locks import locked, nobody_starting
 from prefer_web.studies.models import Attempt, Consent, Panel, Paragraph, Phase, Study, Tool
 from prefer_web.studies.participation.clock import close_overdue_attempts
+from prefer_web.studies.participation.consent import full_text
 from prefer_web.studies.targets import Marked, read_marks
 from prefer_web.studies.treatment.fingerprints import ask_reports, note
 from prefer_web.studies.treatment.pins import current_versions, models_at_hand, pin, unpin
@@ -37,6 +38,7 @@ def paper_targets() -> list[str]:
 
 @transaction.atomic
 def create_study(classroom: Classroom, title: str, *, as_in_paper: bool) -> Study:
+    """The paper's students had weighted PageRank, and no help but their arm's look-ups."""
     fixture = paper_fixture()
     study = Study.objects.create(
         classroom=classroom,
@@ -45,7 +47,10 @@ def create_study(classroom: Classroom, title: str, *, as_in_paper: bool) -> Stud
         title=title,
         consent_text=fixture["consent"].strip(),
         instructions=fixture["instructions"].strip(),
+        rubric=fixture["rubric"].strip(),
+        method=Method.PRW if as_in_paper else Method.CONTEXT,
     )
+    study.classes.create(classroom=classroom)
     for kind in (Phase.Kind.PRE, Phase.Kind.POST):
         study.phases.create(kind=kind)
     study.arms.create(name="Prefer", tool=Tool.PREFER)
@@ -85,14 +90,22 @@ def design_faults(study: Study) -> list[str]:
         faults.append(_("Forms A and B must have the same number of paragraphs."))
     if study.arms.count() < 2:
         faults.append(_("The study needs at least two arms."))
+    if not study.aided_post_test and not study.treatment_period:
+        faults.append(
+            _("No arm would ever get its help. Add a treatment period, or help in the post-test.")
+        )
+    faults += [
+        _("The class %s is archived.") % each
+        for each in study.classes.filter(classroom__archived=True)
+    ]
     return faults
 
 
 def open_study(study: Study) -> None:
     if not study.is_draft:
         return
-    tools, method = study.pinned_tools, study.method
-    models = models_at_hand() if method == Method.CONTEXT and Tool.PREFER in tools else {}
+    tools, reads_sentences = study.pinned_tools, study.reads_sentences
+    models = models_at_hand() if reads_sentences else {}
     pins = {"versions": current_versions(), "models": models} if tools else {}
     reports = ask_reports(study, pins)
     with locked(study):
@@ -100,7 +113,7 @@ def open_study(study: Study) -> None:
             return
         if faults := design_faults(study):
             raise InputError(faults[0])
-        if (tools, method) != (study.pinned_tools, study.method):
+        if (tools, reads_sentences) != (study.pinned_tools, study.reads_sentences):
             raise InputError(_("The design has just changed. Check it, and open the study again."))
         sources = library_store().current().sources
         if Tool.THESAURUS in tools and not any(s.description.counts.get("senses") for s in sources):
@@ -109,6 +122,7 @@ def open_study(study: Study) -> None:
             study.pins = pin(study, models)
         for tool, report in reports.items():
             note(study, tool, report, at_opening=True)
+        study.consent_text = full_text(study)
         study.state, study.opened_at = Study.State.OPEN, timezone.now()
         study.save()
 
@@ -123,7 +137,8 @@ def close_study(study: Study) -> None:
             )
         close_overdue_attempts()
         decided = study.consents.values("student")
-        study.unanswered = study.classroom.members.exclude(student__in=decided).count()
+        undecided = study.members.exclude(student__in=decided).values_list("student", flat=True)
+        study.unanswered = len(set(undecided))
         study.declined = study.consents.filter(decision=Consent.Decision.DECLINED).count()
         study.state, study.closed_at = Study.State.CLOSED, timezone.now()
         study.save()

@@ -8,6 +8,7 @@ from prefer_web.accounts.models import User
 from prefer_web.studies.models import (
     Answer,
     Attempt,
+    Dose,
     ExtraTime,
     Panel,
     Rating,
@@ -30,7 +31,13 @@ def tables(user: User) -> dict[str, Iterable[object]]:
             "study__title", "minutes"
         ),
         "study_questionnaires": user.participations.values(
-            "study__title", "code", "study__questions", "agreement", "comment"
+            "study__title",
+            "code",
+            "study__questions",
+            "agreement",
+            "comment",
+            "study__background_questions",
+            "background",
         ),
         "study_arms": user.participations.filter(study__state=Study.State.CLOSED).values(
             "study__title", "arm__name", "form_order"
@@ -45,7 +52,10 @@ def tables(user: User) -> dict[str, Iterable[object]]:
             "paragraph__number", "text", "accepted", **where
         ),
         "study_lookups": ToolUse.objects.filter(attempt__participant__student=user).values(
-            "phrase", "offers", "accepted_rank", "used_at", **where
+            "extra", "phrase", "offers", "accepted_rank", "used_at", **where
+        ),
+        "study_doses": Dose.objects.filter(participant__student=user).values(
+            "participant__study__title", "day", "kind", "count"
         ),
         "study_scores": Rating.objects.filter(answer__attempt__participant__student=user).values(
             "answer__text", "score"

@@ -16,7 +16,7 @@ def help_refusal(user: User) -> str | None:
 
 def new_account_refusal(classroom: Classroom) -> str | None:
     """A second account would get a control arm the editor's help. Latecomers need the pre-test."""
-    running = Attempt.objects.running().filter(phase__study__classroom=classroom)
+    running = Attempt.objects.running().filter(phase__study__classes__classroom=classroom)
     if running.exclude(phase__kind=Phase.Kind.PRE).exists():
         return _("This class is taking a test. Join when it is over, or ask your teacher.")
     return None

@@ -78,6 +78,7 @@ class _Simulation:
     def __init__(self, study: Study, raters: list[Rater], seed: int) -> None:
         self.study, self.raters, self.random = study, raters, random.Random(seed)
         self.arms, self.phases = list(study.arms.all()), list(study.phases.all())
+        self.study_class = study.classes.get()
         self.paragraphs = list(study.paragraphs.all())
         self.wordings = designs.paper_fixture()["simulated"]
         self.known = re.compile(rf"\b({'|'.join(self.wordings)})\b", re.IGNORECASE)
@@ -96,11 +97,14 @@ class _Simulation:
             code=f"SIM-{position + 1:03}",
             arm=arm,
             form_order=drawn.form_order,
+            study_class=self.study_class,
             position=position,
             agreement=[self.random.randint(2, 5) for _statement in self.study.statements],
         )
         self.rows.append(participant)
         ability = self.random.gauss(0, 0.1)
+        level = ("A2", "B1", "B2")[(ability > -0.08) + (ability > 0.08)]
+        participant.background = {"first_language": "zh-hant", "proficiency": level}
         for phase in self.phases:
             self._sit(participant, phase, ability + self.random.gauss(0, 0.03))
 

@@ -7,10 +7,16 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.phrases.answers import Method
 from prefer_web import celery_app
 from prefer_web.studies.comparisons import candidates
-from prefer_web.studies.models import Tool
+from prefer_web.studies.models import EXTRAS, ExtraJob, Tool
 from prefer_web.studies.participation.clock import close_overdue_attempts
 from prefer_web.studies.treatment import thesaurus
-from prefer_web.studies.treatment.reports import Report, code_reports, suggester_report
+from prefer_web.studies.treatment.period import note_library_changes
+from prefer_web.studies.treatment.reports import (
+    Report,
+    code_reports,
+    extra_report,
+    suggester_report,
+)
 from prefer_web.studies.treatment.suggestions import ready_suggester
 
 
@@ -29,7 +35,7 @@ def downloaded_models() -> dict[str, str]:
 
 @shared_task(throws=(InputError,))
 def reports(pins: dict[str, Any], method: str, tools: list[str]) -> dict[str, Report]:
-    found = {tool: code_reports()[tool] for tool in tools}
+    found = {tool: extra_report(tool) if tool in EXTRAS else code_reports()[tool] for tool in tools}
     if Tool.PREFER in tools and method == Method.CONTEXT:
         found[Tool.PREFER] = suggester_report(ready_suggester(pins, method), method)
     return found
@@ -37,14 +43,23 @@ def reports(pins: dict[str, Any], method: str, tools: list[str]) -> dict[str, Re
 
 @shared_task(throws=(InputError,))
 def suggest(pins: dict[str, Any], method: str, text: str, start: int, end: int) -> dict[str, Any]:
-    suggester = ready_suggester(pins, method)
+    # The arms of one study share a fingerprint, which covers the models if any arm needs them.
+    costliest = Method.CONTEXT if pins["models"] else method
+    suggester = ready_suggester(pins, costliest)
     answer = suggester.suggest(text, start, end, method=Method(method))
-    return asdict(answer) | {"report": suggester_report(suggester, method)}
+    return asdict(answer) | {"report": suggester_report(suggester, costliest)}
 
 
 @shared_task(throws=(InputError,))
 def synonyms(pins: dict[str, Any], phrase: str) -> dict[str, Any]:
     return {"meanings": thesaurus.synonyms(pins, phrase), "report": code_reports()[Tool.THESAURUS]}
+
+
+@shared_task
+def answer_extra(job_id: int) -> None:
+    from prefer_web.studies.treatment.extras import run
+
+    run(job_id)
 
 
 @shared_task
@@ -57,6 +72,8 @@ def fetch_suggestions(comparison_id: int) -> None:
 @shared_task
 def tidy() -> None:
     close_overdue_attempts()
+    note_library_changes()
+    ExtraJob.objects.expired().delete()
     for comparison_id in candidates.stalled_comparisons():
         fetch_suggestions.delay(comparison_id)
 

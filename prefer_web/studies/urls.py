@@ -3,8 +3,10 @@ from django.urls import URLPattern, URLResolver, include, path
 from prefer_web.studies.views import (
     comparisons,
     designs,
+    extras,
     overview,
     participation,
+    period,
     previews,
     progress,
     raters,
@@ -25,6 +27,7 @@ test = [
     path("used/<int:use_id>/<int:rank>/", tools.evidence, name="evidence"),
     path("thesaurus/", tools.thesaurus, name="thesaurus"),
     path("link/", tools.link, name="link"),
+    path("extra/<slug:tool>/<int:number>/", extras.ask, name="extra"),
 ]
 preview = [
     path("", previews.test, name="preview_test"),
@@ -32,6 +35,7 @@ preview = [
     path("used/<int:rank>/", previews.evidence, name="preview_evidence"),
     path("thesaurus/", previews.thesaurus, name="preview_thesaurus"),
     path("link/", previews.link, name="preview_link"),
+    path("extra/<slug:tool>/<int:number>/", extras.preview, name="preview_extra"),
 ]
 study: list[URLPattern | URLResolver] = [
     path("", overview.overview, name="overview"),
@@ -42,12 +46,14 @@ study: list[URLPattern | URLResolver] = [
     path("preview/", previews.consent, name="preview"),
     path("preview/<int:arm_id>/", include(preview)),
     path("schedule/<slug:kind>/", overview.schedule, name="schedule"),
+    path("period/", overview.schedule_period, name="schedule_period"),
     path("changed-help/", overview.changed_help, name="changed_help"),
     path("progress/", progress.progress, name="progress"),
     path("extra-time/", progress.extra_time, name="extra_time"),
     path("reopen/<slug:kind>/<int:member_id>/", progress.reopen_test, name="reopen"),
     path("take-part/", participation.home, name="take_part"),
     path("consent/", participation.decide, name="consent"),
+    path("background/", participation.background, name="background"),
     path("withdraw/", participation.withdraw, name="withdraw"),
     path("questionnaire/", participation.questionnaire, name="questionnaire"),
     path("tests/<slug:kind>/", include(test)),
@@ -75,6 +81,9 @@ urlpatterns = [
     path("new/", designs.create, name="new"),
     path("comparisons/new/", comparisons.create, name="comparison_new"),
     path("comparisons/<int:comparison_id>/", include(comparison)),
+    path("extras/<int:job_id>/", extras.watch, name="extra_news"),
+    path("essays/<int:essay_id>/thesaurus/", period.thesaurus, name="period_thesaurus"),
+    path("essays/<int:essay_id>/link/", period.link, name="period_link"),
     path("panels/<int:panel_id>/add/", raters.add, name="rater_add"),
     path("raters/<int:rater_id>/remove/", raters.remove, name="rater_remove"),
     path("raters/<int:rater_id>/password/", raters.reset_password, name="rater_password"),

@@ -80,7 +80,6 @@ def test_a_study_from_roster_to_export(open_page, teacher, phrases_worker, live_
     page.get_by_label("Form A").fill("We [found] a big house.")
     page.get_by_label("Form B").fill("They [found] a big garden.")
     page.locator("#id_arms-1-link").fill(f"{live_server.url}/readyz")
-    page.get_by_label("How Prefer ranks").select_option("prw")
     press(page, "Save the design")
     press(page, "Open the study")
     for test in ("#pre", "#post"):

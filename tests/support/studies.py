@@ -29,10 +29,7 @@ from tests.support.sample_library import build_sample_library
 def draft(classroom):
     if "sample" not in library_store().manifest().sources:
         build_sample_library(library_store())
-    study = designs.create_study(classroom, "Paraphrasing", as_in_paper=True)
-    study.method = "prw"
-    study.save()
-    return study
+    return designs.create_study(classroom, "Paraphrasing", as_in_paper=True)
 
 
 @pytest.fixture
@@ -97,11 +94,11 @@ def add_raters(panel, count=2):
 
 
 def rate(answer, rater, score, *verdicts):
-    """Keep as many of the proposed changes as there are verdicts."""
+    """Keep as many of the proposed changes as there are verdicts. No rater is the teacher."""
     source = answer.paragraph.marked
     proposed = propose_changes(source.text, answer.text, source.spans)
     changes = [Change(c.source, c.answer, v) for c, v in zip(proposed, verdicts, strict=False)]
-    ratings.rate(answer, rater, score, changes)
+    ratings.rate(answer, rater or answer.paragraph.study.classroom.teacher, score, changes)
 
 
 def queries_of(client, path):

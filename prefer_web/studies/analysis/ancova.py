@@ -1,4 +1,4 @@
-"""ANCOVA `post ~ pre + arm`, with every pair of arms compared."""
+"""ANCOVA `post ~ pre + stratum + arm`, with every pair of arms compared."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -57,10 +57,16 @@ class Ancova:
     adjusted_means: tuple[AdjustedMean, ...]
     contrasts: tuple[Contrast, ...]
     checks: Checks
+    # How many the model allows for. With one, it has no term for them.
+    strata: int
+    # They were too small to be told apart from the arms, and were left out.
+    strata_dropped: bool
 
 
-def ancova(scores: Mapping[str, Sequence[tuple[float, float]]]) -> Ancova | Unavailable:
-    """`scores` holds each arm's (pre, post) pairs."""
+def ancova(
+    scores: Mapping[str, Sequence[tuple[float, float]]], strata: Sequence[str] = ()
+) -> Ancova | Unavailable:
+    """`scores` holds each arm's (pre, post) pairs, and `strata` each pair's stratum, in order."""
     if len(scores) < 2:
         return Unavailable(_("A comparison needs at least two arms."))
     if small := [arm for arm, pairs in scores.items() if len(pairs) < MIN_PER_ARM]:
@@ -74,9 +80,14 @@ def ancova(scores: Mapping[str, Sequence[tuple[float, float]]]) -> Ancova | Unav
         return Unavailable(
             _("Pre-test scores do not vary within any arm, so they cannot be adjusted for.")
         )
-    # With the pre-test centred and no intercept, each arm's coefficient is its adjusted mean.
-    centred = (pre - pre.mean())[:, None]
-    model = OLS(post, np.hstack([in_arm, centred])).fit()
+    # With the covariates centred and no intercept, each arm's coefficient is its adjusted mean.
+    covariates = np.column_stack([pre, *(np.equal(strata, s) for s in sorted(set(strata))[1:])])
+    covariates = covariates - covariates.mean(axis=0)
+    if strata_dropped := len(set(strata)) > 1 and not _is_estimable(
+        np.hstack([in_arm, covariates])
+    ):
+        covariates = covariates[:, :1]
+    model = OLS(post, np.hstack([in_arm, covariates])).fit()
     if np.sqrt(model.mse_resid) < NO_SPREAD:
         return Unavailable(
             _(
@@ -84,14 +95,14 @@ def ancova(scores: Mapping[str, Sequence[tuple[float, float]]]) -> Ancova | Unav
                 "so there is no variation to test a difference against."
             )
         )
-    without_arm = OLS(post, np.hstack([np.ones_like(centred), centred])).fit()
+    without_arm = OLS(post, np.column_stack([np.ones_like(post), covariates])).fit()
     explained = max(0.0, float(without_arm.ssr - model.ssr))
     df_arm, df_error = len(scores) - 1, int(model.df_resid)
     f = float(explained / df_arm / model.mse_resid)
-    *means, slope = (
+    *means, slope = [
         Estimate(float(value), float(low), float(high))
         for value, (low, high) in zip(model.params, model.conf_int(ALPHA), strict=True)
-    )
+    ][: len(scores) + 1]
     return Ancova(
         n=len(post),
         F=f,
@@ -106,8 +117,14 @@ def ancova(scores: Mapping[str, Sequence[tuple[float, float]]]) -> Ancova | Unav
             for arm, mean in zip(scores, means, strict=True)
         ),
         contrasts=_contrasts(model, list(scores), [post[member == 1] for member in in_arm.T]),
-        checks=_checks(model, in_arm, centred),
+        checks=_checks(model, in_arm, covariates),
+        strata=covariates.shape[1],
+        strata_dropped=strata_dropped,
     )
+
+
+def _is_estimable(design: np.ndarray) -> bool:
+    return bool(len(design) > np.linalg.matrix_rank(design) == design.shape[1])
 
 
 def hedges_g(
@@ -146,10 +163,10 @@ def _contrasts(
     )
 
 
-def _checks(model: RegressionResults, in_arm: np.ndarray, centred: np.ndarray) -> Checks:
+def _checks(model: RegressionResults, in_arm: np.ndarray, covariates: np.ndarray) -> Checks:
     equal_slopes = equal_variances = None
-    own_slopes = np.hstack([in_arm, in_arm * centred])
-    if len(own_slopes) > np.linalg.matrix_rank(own_slopes) == own_slopes.shape[1]:
+    own_slopes = np.hstack([in_arm, in_arm * covariates[:, :1], covariates[:, 1:]])
+    if _is_estimable(own_slopes):
         free = OLS(model.model.endog, own_slopes).fit()
         if np.sqrt(free.mse_resid) > NO_SPREAD:
             equal_slopes = float(free.compare_f_test(model)[1])

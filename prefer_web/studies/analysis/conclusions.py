@@ -39,12 +39,35 @@ def conclude(results: Results) -> Conclusions:
         *_gaps(results),
         *_deviations(results.deviations),
         *_doubts(main, results),
-        _(
-            "The post-test was written with the tools at hand. It shows how well students do "
-            "with a tool, not what they have learned. Only a delayed test can show that."
-        ),
+        *_reach(results),
     ]
     return Conclusions(findings, cautions, _for_a_report(main))
+
+
+def _reach(results: Results) -> list[str]:
+    """What the design can and cannot show."""
+    period = results.period
+    limits = [
+        (
+            results.aided_post_test,
+            _(
+                "The post-test was written with the tools at hand. It shows how well students do "
+                "with a tool, not what they have learned. Only a test without help can show that."
+            ),
+        ),
+        (
+            period,
+            _(
+                "Students knew their help, and could share it with classmates or use other tools "
+                "outside Prefer. They chose how much to use it, so dose shows no cause."
+            ),
+        ),
+        (
+            period and period.library_changed,
+            _("The library changed in the treatment period, so the editor’s help may have too."),
+        ),
+    ]
+    return [words for holds, words in limits if holds]
 
 
 def _findings(result: Ancova) -> list[str]:
@@ -92,6 +115,7 @@ def _size(g: float) -> str:
 def _gaps(results: Results) -> list[str]:
     lost = sum(arm.withdrawn + arm.missed_post for arm in results.flow.arms.values())
     waiting, untouched = results.rating.waiting, results.rating.untouched_tests
+    unsettled = results.rating.unsettled
     counted = [
         (
             waiting,
@@ -107,6 +131,14 @@ def _gaps(results: Results) -> list[str]:
                 "%d student withdrew or missed the post-test, and is left out, not scored 0.",
                 "%d students withdrew or missed the post-test, and are left out, not scored 0.",
                 lost,
+            ),
+        ),
+        (
+            unsettled,
+            ngettext(
+                "%d disagreement between the raters is not settled. It counts as their mean.",
+                "%d disagreements between the raters are not settled. Each counts as their mean.",
+                unsettled,
             ),
         ),
         (
@@ -174,6 +206,8 @@ def _doubts(result: Ancova, results: Results) -> list[str]:
         ),
     ]
     doubts = [doubt for p, doubt in assumptions if p is not None and p < ALPHA]
+    if result.strata_dropped:
+        doubts.append(_("The classes or groups are too small to allow for, so the model has none."))
     if min(arm.n for arm in result.adjusted_means) < SMALL_ARM:
         doubts.append(_("An arm has fewer than ten students, so the figures are imprecise."))
     if isinstance(agreement, Icc) and agreement.single.value < DOUBTFUL_ICC:
@@ -182,12 +216,17 @@ def _doubts(result: Ancova, results: Results) -> list[str]:
 
 
 def _for_a_report(result: Ancova) -> str:
+    terms = _("pre-test score and arm")
+    if result.strata > 1:
+        terms = _("pre-test score, randomisation stratum (%d classes or groups) and arm")
+        terms %= result.strata
     sentences = [
         _(
-            "An ANCOVA of post-test score on pre-test score and arm (N = %(n)d) gave, for arm, "
+            "An ANCOVA of post-test score on %(terms)s (N = %(n)d) gave, for arm, "
             "F(%(df_arm)d, %(df_error)d) = %(f)s, %(p)s, partial η² = %(eta)s."
         )
         % {
+            "terms": terms,
             "n": result.n,
             "df_arm": result.df_arm,
             "df_error": result.df_error,

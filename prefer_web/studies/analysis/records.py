@@ -38,21 +38,23 @@ class Response:
     judgements: list[Judgement]
     # None until every rater has scored it.
     scores: Scores | None
+    disputed: bool
 
 
 @dataclass(frozen=True)
 class Use:
+    tool: str
     paragraph: str | None
     seconds_in: int
     phrase: str
     offers: list[str]
-    accepted: str | None
+    accepted: list[str]
     # Empty for a link.
     fingerprint: str
 
 
 @dataclass(frozen=True)
-class Treatment:
+class ToolState:
     """A tool as it stood for some of the study's time."""
 
     fingerprint: str
@@ -82,6 +84,8 @@ class Sitting:
     responses: list[Response]
     uses: list[Use]
     scores: Scores | None
+    # The share of its words that stand in runs copied from the paragraphs. None without words.
+    copied: float | None
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,13 @@ class Person:
     position: int | None
     agreement: list[int | None]
     comment: str
+    classroom: str
+    # By column. A question that they left empty has no entry.
+    background: dict[str, str]
+    # For how long their arm's help applied. None without a treatment period.
+    period_days: float | None
+    # By day of the period, and kind.
+    doses: dict[tuple[int, str], int]
     # By phase. A missed test has no entry.
     sittings: dict[str, Sitting] = field(default_factory=dict)
 
@@ -102,6 +113,16 @@ class Person:
     def score(self, phase: str) -> float | None:
         scores = self.scores(phase)
         return scores.score if scores else None
+
+    def copied(self, phase: str) -> float | None:
+        return self.sittings[phase].copied if phase in self.sittings else None
+
+    def dose(self, kind: str) -> int:
+        return sum(count for (_day, each), count in self.doses.items() if each == kind)
+
+    @property
+    def active_days(self) -> int:
+        return len({day for day, _kind in self.doses})
 
     @property
     def extra_minutes(self) -> int:
@@ -122,10 +143,24 @@ class Recruitment:
 
 
 @dataclass(frozen=True)
+class ArmDesign:
+    tool: str
+    method: str
+    extras: list[str]
+
+
+@dataclass(frozen=True)
 class Records:
     simulated: bool
-    # Each arm's tool, in the design's order.
-    arms: dict[str, str]
+    # In the design's order.
+    arms: dict[str, ArmDesign]
+    aided_post_test: bool
+    # What a treatment period counts, or nothing if the study had none.
+    dose_kinds: dict[str, str]
+    library_changed: bool
+    strata_fitted: bool
+    # Each background question's words, by column.
+    questions: dict[str, str]
     phases: list[str]
     raters: list[str]
     score_levels: int
@@ -133,19 +168,23 @@ class Records:
     recruitment: Recruitment
     # Everyone who was randomised and has not withdrawn.
     people: list[Person]
-    treatments: list[Treatment]
+    tool_states: list[ToolState]
 
     def changed_uses(self, person: Person) -> int:
         """Their look-ups that were answered otherwise than they would have been at the opening."""
-        first = {each.fingerprint for each in self.treatments if each.at_opening}
-        later = {each.fingerprint for each in self.treatments} - first
+        first = {each.fingerprint for each in self.tool_states if each.at_opening}
+        later = {each.fingerprint for each in self.tool_states} - first
         return sum(use.fingerprint in later for use in person.uses)
 
     def in_arm(self, arm: str) -> list[Person]:
         return [person for person in self.people if person.arm == arm]
 
+    def analysed(self, arm: str, phase: str) -> list[Person]:
+        """Those in the arm who have both a pre-test score and one for `phase`."""
+        return [each for each in self.in_arm(arm) if each.scores("pre") and each.scores(phase)]
+
     def pairs(self, arm: str, phase: str) -> list[tuple[Scores, Scores]]:
-        """Of those in the arm who have both a pre-test score and one for `phase`."""
+        """The two scores of those who are `analysed`."""
         both = ((person.scores("pre"), person.scores(phase)) for person in self.in_arm(arm))
         return [(before, after) for before, after in both if before and after]
 

@@ -1,8 +1,9 @@
 """Every figure that the results page shows. As JSON, this is the export's statistics.json."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter, methodcaller
 from statistics import fmean
 
 from paraphrase_engine.english.spans import phrase_key
@@ -15,7 +16,7 @@ from prefer_web.studies.analysis.estimates import (
     ratio,
     summarise,
 )
-from prefer_web.studies.analysis.records import Records, Scores
+from prefer_web.studies.analysis.records import Person, Records, Scores
 
 TABLE_TWO = (
     "score",
@@ -74,6 +75,7 @@ class RatingProgress:
     waiting: int
     adjudicated: int
     untouched_tests: int
+    unsettled: int
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,19 @@ class ToolSummary:
     uses: Summary
     accepted: int | None
     commonest: list[tuple[str, int]]
+    # Uses by each student, of each extra tool.
+    extras: dict[str, Summary]
+
+
+@dataclass(frozen=True)
+class PeriodSummary:
+    """By arm, over everyone who was randomised and has not withdrawn."""
+
+    days: dict[str, Summary]
+    active_days: dict[str, Summary]
+    # By kind, then arm.
+    dose: dict[str, dict[str, Summary]]
+    library_changed: bool
 
 
 @dataclass(frozen=True)
@@ -109,6 +124,11 @@ class Results:
     tool_use: dict[str, ToolSummary]
     questionnaire: list[tuple[str, dict[str, Summary]]]
     deviations: Deviations
+    aided_post_test: bool
+    # Students by class or background question, then answer, then arm. "" is no answer.
+    baseline: dict[str, dict[str, dict[str, int]]]
+    copied: dict[str, dict[str, Summary]]
+    period: PeriodSummary | None
 
 
 def analyse(records: Records) -> Results:
@@ -134,6 +154,39 @@ def analyse(records: Records) -> Results:
             for index, text in enumerate(records.statements)
         ],
         deviations=_deviations(records),
+        aided_post_test=records.aided_post_test,
+        baseline=_baseline(records),
+        copied={
+            arm: {
+                phase: summarise(p.copied(phase) for p in people[arm]) for phase in records.phases
+            }
+            for arm in people
+        },
+        period=_period(records) if records.dose_kinds else None,
+    )
+
+
+def _baseline(records: Records) -> dict[str, dict[str, dict[str, int]]]:
+    traits = [(each.arm, {"class": each.classroom} | each.background) for each in records.people]
+    baseline = {}
+    for column in ("class", *records.questions):
+        counts = Counter((own.get(column, ""), arm) for arm, own in traits)
+        answers = sorted({answer for answer, _arm in counts}, key=lambda each: (not each, each))
+        baseline[column] = {
+            each: {arm: counts[each, arm] for arm in records.arms} for each in answers
+        }
+    return baseline
+
+
+def _period(records: Records) -> PeriodSummary:
+    def by_arm(measure: Callable[[Person], float | None]) -> dict[str, Summary]:
+        return {arm: summarise(map(measure, records.in_arm(arm))) for arm in records.arms}
+
+    return PeriodSummary(
+        days=by_arm(attrgetter("period_days")),
+        active_days=by_arm(attrgetter("active_days")),
+        dose={kind: by_arm(methodcaller("dose", kind)) for kind in records.dose_kinds},
+        library_changed=records.library_changed,
     )
 
 
@@ -141,7 +194,7 @@ def _deviations(records: Records) -> Deviations:
     changed = [records.changed_uses(person) for person in records.people]
     sittings = [sitting for person in records.people for sitting in person.sittings.values()]
     return Deviations(
-        help_changes=sum(not each.at_opening for each in records.treatments),
+        help_changes=sum(not each.at_opening for each in records.tool_states),
         changed_lookups=sum(changed),
         students_with_changed_lookups=sum(map(bool, changed)),
         failed_lookups=sum(sitting.failed_lookups or 0 for sitting in sittings),
@@ -188,6 +241,7 @@ def _rating_progress(records: Records) -> RatingProgress:
             for person in records.people
             for sitting in person.sittings.values()
         ),
+        unsettled=sum(response.disputed for response in responses),
     )
 
 
@@ -209,8 +263,10 @@ def _level(scores: Sequence[Scores], measure: str) -> float | None:
 
 
 def _ancova(records: Records, phase: str) -> Ancova | Unavailable:
+    people = [person for arm in records.arms for person in records.analysed(arm, phase)]
     return ancova(
-        {arm: [(a.score, b.score) for a, b in records.pairs(arm, phase)] for arm in records.arms}
+        {arm: [(a.score, b.score) for a, b in records.pairs(arm, phase)] for arm in records.arms},
+        [person.stratum for person in people if records.strata_fitted],
     )
 
 
@@ -230,14 +286,19 @@ def _agreement(records: Records) -> Agreement:
 
 
 def _tool_summary(records: Records, arm: str) -> ToolSummary:
-    tool = records.arms[arm]
+    design = records.arms[arm]
     uses = [person.uses for person in records.in_arm(arm) if "post" in person.sittings]
     every_use = [use for own in uses for use in own]
-    phrases = Counter(phrase_key(use.phrase) for use in every_use if use.phrase)
+    looked_up = (use.phrase for use in every_use if use.phrase and use.tool == design.tool)
+    offers_edits = {"prefer", "corrections", "rewrites"} & {design.tool, *design.extras}
     return ToolSummary(
-        tool=tool,
+        tool=design.tool,
         users=sum(map(bool, uses)),
         uses=summarise(map(len, uses)),
-        accepted=sum(use.accepted is not None for use in every_use) if tool == "prefer" else None,
-        commonest=phrases.most_common(5),
+        accepted=sum(len(use.accepted) for use in every_use) if offers_edits else None,
+        commonest=Counter(map(phrase_key, looked_up)).most_common(5),
+        extras={
+            extra: summarise(sum(use.tool == extra for use in own) for own in uses)
+            for extra in design.extras
+        },
     )

@@ -11,12 +11,18 @@ read_table <- function(name, text_columns) {
   table
 }
 
-keys <- c("participant", "arm", "phase", "paragraph", "rater", "answer", "fingerprint")
+keys <- c(
+  "participant", "arm", "phase", "paragraph", "rater", "answer", "fingerprint", "class", "stratum",
+  "first_language", "proficiency"
+)
 people <- read_table("participants", keys)
 responses <- read_table("responses", keys)
 ratings <- read_table("ratings", keys)
 arms <- read_table("arms", keys)$arm
 people$arm <- factor(people$arm, arms)
+# Each stratum lies within one class, so a term for the strata allows for the classes too.
+stratified <- "stratum" %in% read_table("model", "term")$term
+people$stratum[is.na(people$stratum) | !stratified] <- ""
 phases <- intersect(c("pre", "post", "delayed"), names(people))
 counts <- c("rephrased", "correct", "targets_rephrased", "targets_correct")
 
@@ -67,13 +73,34 @@ report("deviations",
 
 # n, mean, SD and 95% interval
 
-for (arm in arms) for (phase in phases) {
-  x <- na.omit(people[people$arm == arm, phase])
+describe <- function(prefix, x) {
+  x <- as.numeric(na.omit(x))
   n <- length(x)
   margin <- if (n > 1 && sd(x) > 1e-9) qt(0.975, n - 1) * sd(x) / sqrt(n) else NA
-  report(c("descriptives", arm, phase),
-    n = n, mean = mean(x), sd = sd(x), low = mean(x) - margin, high = mean(x) + margin
-  )
+  report(prefix, n = n, mean = mean(x), sd = sd(x), low = mean(x) - margin, high = mean(x) + margin)
+}
+for (arm in arms) for (phase in phases) {
+  describe(c("descriptives", arm, phase), people[people$arm == arm, phase])
+  describe(c("copied", arm, phase), people[people$arm == arm, paste0(phase, "_copied")])
+}
+
+# Dose, from each day's counts
+
+dose <- read_table("dose", keys)
+for (column in grep("^dose_", names(people), value = TRUE)) {
+  kind <- sub("dose_", "", column)
+  days <- dose[dose$kind == kind, ]
+  total <- tapply(days$count, factor(days$participant, people$participant), sum, default = 0)
+  stopifnot(total == people[[column]])
+  for (arm in arms) describe(c("period", "dose", kind, arm), total[people$arm == arm])
+}
+
+# Who was in each arm
+
+for (column in c("class", "first_language", "proficiency")) {
+  for (answer in unique(na.omit(people[[column]]))) {
+    report(c("baseline", column, answer), c(table(people$arm[people[[column]] %in% answer])))
+  }
 }
 
 # The paper's Table 2, over students with both scores
@@ -96,8 +123,14 @@ for (arm in arms) {
 # ANCOVA, Holm-corrected contrasts and Hedges' g
 
 ancova <- function(name, phase) {
-  d <- na.omit(data.frame(pre = people$pre, post = people[[phase]], arm = people$arm))
+  d <- with(people, na.omit(data.frame(pre, post = people[[phase]], stratum, arm)))
   model <- if (all(table(d$arm) >= 2)) lm(post ~ pre + arm, d)
+  strata <- length(unique(d$stratum))
+  if (!is.null(model) && strata > 1) {
+    whole <- lm(post ~ pre + stratum + arm, d)
+    # Strata that cannot be told apart from the arms are left out.
+    if (anyNA(coef(whole)) || df.residual(whole) == 0) strata <- 1 else model <- whole
+  }
   if (is.null(model) || anyNA(coef(model)) || sigma(model) < 1e-9) {
     return(message("No ", name, ": too few students, or the scores do not vary."))
   }
@@ -105,25 +138,28 @@ ancova <- function(name, phase) {
   df <- df.residual(model)
   report(name,
     n = nrow(d), F = test$`F value`, df_arm = test$Df, df_error = df, p = test$`Pr(>F)`,
-    partial_eta_squared = test$`Sum of Sq` / test$RSS
+    partial_eta_squared = test$`Sum of Sq` / test$RSS, strata = strata
   )
   residual <- residuals(model)
   spread <- abs(residual - ave(residual, d$arm, FUN = median))
   report(c(name, "checks"),
-    equal_slopes_p = anova(model, lm(post ~ pre * arm, d))$`Pr(>F)`[2],
+    equal_slopes_p = anova(model, update(model, . ~ . + pre:arm))$`Pr(>F)`[2],
     normal_residuals_p = if (nrow(d) <= 5000) shapiro.test(residual)$p.value else NA,
     equal_variances_p = anova(lm(spread ~ d$arm))$`Pr(>F)`[1]
   )
 
-  at_mean <- data.frame(pre = mean(d$pre), arm = factor(arms, arms))
-  means <- predict(model, at_mean, interval = "confidence")
+  # An arm's adjusted mean is the mean prediction for all students, had they been in that arm.
+  design <- t(sapply(arms, function(one) {
+    colMeans(model.matrix(formula(model), transform(d, arm = factor(one, arms))))
+  }))
+  means <- as.numeric(design %*% coef(model))
+  margins <- qt(0.975, df) * unname(sqrt(diag(design %*% vcov(model) %*% t(design))))
   for (i in seq_along(arms)) {
     report(c(name, "adjusted_means", i, "mean"),
-      value = means[i, "fit"], low = means[i, "lwr"], high = means[i, "upr"]
+      value = means[i], low = means[i] - margins[i], high = means[i] + margins[i]
     )
   }
 
-  design <- model.matrix(~ pre + arm, at_mean)
   pairs <- combn(length(arms), 2)
   weights <- design[pairs[1, ], , drop = FALSE] - design[pairs[2, ], , drop = FALSE]
   gap <- as.numeric(weights %*% coef(model))

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from paraphrase_engine.spreadsheets import Value
 from prefer_web.studies.analysis.records import MEASURES, Person, Records, Response, Scores
+from prefer_web.studies.background import BUILT_IN
 
 # By participant code: name, username and student ID.
 Identities = Mapping[str, tuple[str, str, str]]
@@ -44,14 +45,46 @@ def tables(records: Records, identities: Identities | None) -> list[Table]:
         _ratings(records),
         _changes(records),
         _lookups(records),
-        Table(
-            "arms",
-            {"arm": "In the design’s order", "tool": "prefer, link, thesaurus or none"},
-            [[arm, tool] for arm, tool in records.arms.items()],
-        ),
+        _arms(records),
         _reopenings(records),
         _fingerprints(records),
+        _doses(records),
+        Table(
+            "model",
+            {"term": "What the ANCOVA explains a test’s score by, as a column of participants"},
+            [["pre"], *([["stratum"]] if records.strata_fitted else []), ["arm"]],
+        ),
     ]
+
+
+def _arms(records: Records) -> Table:
+    columns = {
+        "arm": "In the design’s order",
+        "tool": "For words and phrases: prefer, link, thesaurus or none",
+        "method": "How Prefer ranked its suggestions: context, prw, pr, sbp or pivot",
+        "corrections": "1 if the arm had corrections",
+        "rewrites": "1 if the arm had sentence rewrites",
+        "coach": "1 if the arm had the coach",
+    }
+    rows: list[list[Value]] = [
+        [name, arm.tool, arm.method, *(int(extra in arm.extras) for extra in list(columns)[3:])]
+        for name, arm in records.arms.items()
+    ]
+    return Table("arms", columns, rows)
+
+
+def _doses(records: Records) -> Table:
+    columns = _PERSON | {
+        "day": "Of the treatment period, from 1, in days of 24 hours from its start",
+        "kind": "As in the dose_ columns of participants",
+        "count": "Never 0: a day without use has no row",
+    }
+    rows: list[list[Value]] = [
+        [person.code, person.arm, day, kind, count]
+        for person in records.people
+        for (day, kind), count in person.doses.items()
+    ]
+    return Table("dose", columns, rows)
 
 
 def codebook(described: list[Table]) -> Table:
@@ -73,16 +106,19 @@ def _participants(records: Records, identities: Identities | None) -> Table:
         }
     for phase in records.phases:
         columns[phase] = (
-            f"Mean score of the {phase} test’s paragraphs, 0 to 4. "
+            f"Mean score of the {phase} test’s paragraphs, 0 to {records.score_levels - 1}. "
             "Empty if the test was missed or is not fully rated"
         )
     columns |= {
         "gain": "post minus pre",
         "form_order": "AB: form A in the pre-test and B in the post-test. BA: the reverse",
-        "stratum": "The group within which the student was randomised, if any",
+        "stratum": (
+            "The class or group within which the student was randomised, if there were several. "
+            "Each lies within one class"
+        ),
         "position": "Place in the stratum’s random sequence, from 0",
         "extra_minutes": "The most extra time that one of the student’s tests really had",
-        "tool_uses": "Look-ups, or clicks on the link, in the post-test",
+        "tool_uses": "Look-ups, clicks on the link, and questions to extra tools, in the post-test",
     }
     for phase in records.phases:
         columns |= {
@@ -107,7 +143,29 @@ def _participants(records: Records, identities: Identities | None) -> Table:
             "Look-ups that got no answer because the help was not available; not in tool_uses. "
             "Empty if they were not counted"
         ),
+        "class": "The class in which the student was randomised",
+        "first_language": (
+            "The student’s own answer, as a language code, or other. zh-hans and zh-hant are "
+            "Chinese in its two scripts. Empty if not asked, not answered, or left out"
+        ),
+        "proficiency": (
+            "The student’s own rating of their writing, from A1 to C2 of the CEFR. "
+            "Empty if not asked, not answered, or left out"
+        ),
     }
+    for phase in records.phases:
+        columns[f"{phase}_copied"] = (
+            f"Share of the {phase} test’s words, 0 to 1, in runs copied from the source. Names and "
+            "numbers are not counted. Empty if the test was missed or has no words"
+        )
+    columns |= {column: records.questions[column] for column in _own_questions(records)}
+    if records.dose_kinds:
+        columns |= {
+            "period_days": "Days of the treatment period between the student’s tests",
+            "active_days": "Days of it with any dose",
+        }
+    for kind, what in records.dose_kinds.items():
+        columns[f"dose_{kind}"] = f"{what}, in the treatment period"
     rows = [list(_participant(person, records, identities)) for person in records.people]
     return Table("participants", columns, rows)
 
@@ -139,6 +197,16 @@ def _participant(
     yield from (
         (records.changed_uses(person), post_test.failed_lookups) if post_test else (None, None)
     )
+    yield person.classroom
+    yield from map(person.background.get, BUILT_IN)
+    yield from map(person.copied, records.phases)
+    yield from map(person.background.get, _own_questions(records))
+    if records.dose_kinds:
+        yield from (person.period_days, person.active_days, *map(person.dose, records.dose_kinds))
+
+
+def _own_questions(records: Records) -> list[str]:
+    return [column for column in records.questions if column not in BUILT_IN]
 
 
 def _counts(scores: Scores | None) -> list[Value]:
@@ -167,7 +235,11 @@ def _responses(records: Records) -> Table:
 
 
 def _ratings(records: Records) -> Table:
-    columns = _ANSWER | _RATER | {"counted": "0 for a rater who was removed", "score": "0 to 4"}
+    columns = _ANSWER | _RATER
+    columns |= {
+        "counted": "0 for a rater who was removed",
+        "score": f"0 to {records.score_levels - 1}, as the design’s rubric has it",
+    }
     rows = [
         [
             *key,
@@ -209,11 +281,12 @@ def _changes(records: Records) -> Table:
 def _lookups(records: Records) -> Table:
     columns = _PERSON | {
         "seconds": "Since the student started the post-test",
-        "paragraph": "Where the words were selected; only for Prefer",
-        "phrase": "What was looked up; empty for a click on a link",
-        "shown": "The suggestions or synonyms, in order, separated by |",
-        "accepted": "The suggestion that was applied and not undone; only for Prefer",
+        "paragraph": "Where the help was asked for; not for a thesaurus or a link",
+        "phrase": "What was looked up, checked or rewritten; empty for a click on a link",
+        "shown": "The suggestions, synonyms, corrections or versions, in order, separated by |",
+        "accepted": "Those that were applied and not undone; not for a thesaurus or a link",
         "fingerprint": "What answered, as in the fingerprints table; empty for a link",
+        "tool": "prefer, thesaurus, link, corrections, rewrites or coach",
     }
     rows: list[list[Value]] = [
         [
@@ -223,8 +296,9 @@ def _lookups(records: Records) -> Table:
             use.paragraph,
             use.phrase,
             "|".join(use.offers),
-            use.accepted,
+            "|".join(use.accepted) or None,
             use.fingerprint,
+            use.tool,
         ]
         for p in records.people
         for use in p.uses
@@ -258,9 +332,9 @@ def _fingerprints(records: Records) -> Table:
         "release": "Of Prefer; empty if it ran from a checkout",
         "code": "SHA-256 of the code and word lists that decide this tool’s answers",
         "packages": "The versions of the dictionaries and the tagger",
-        "weights": "SHA-256 of the rankers’ weights; only when fitted to the sentence",
-        "models": "SHA-256 of each model’s weights; likewise",
-        "model_names": "Each model’s name and revision; likewise",
+        "weights": "SHA-256 of Prefer’s own weights; not for a thesaurus or the paper’s methods",
+        "models": "SHA-256 of each model’s weights, or for an extra tool its name; likewise",
+        "model_names": "Each model’s name and revision; for suggestions fitted to the sentence",
         "precision": "What the models ran in; likewise",
     }
     columns = {
@@ -268,7 +342,7 @@ def _fingerprints(records: Records) -> Table:
             "A digest of code, packages, weights, models and precision, from the worker that "
             "answers. unrecorded: a release that took no fingerprints"
         ),
-        "tool": "prefer or thesaurus",
+        "tool": "prefer, thesaurus, corrections, rewrites or coach",
         "at_opening": "1 if the study opened with it, 0 if it is a later change",
         "first_seen_at": "In UTC",
         "agreed_at": "When the teacher agreed to go on with it, in UTC; empty if they did not",
@@ -282,6 +356,6 @@ def _fingerprints(records: Records) -> Table:
             _moment(each.agreed_at),
             *map(each.details.get, details),
         ]
-        for each in records.treatments
+        for each in records.tool_states
     ]
     return Table("fingerprints", columns | details, rows)

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from prefer_web.core.forms import WrittenTextField, storable
+from prefer_web.studies.background import Question
 from prefer_web.studies.forms.design import MAX_PARAGRAPHS
 from prefer_web.studies.participation.attempts import MAX_ANSWER_CHARACTERS
 from prefer_web.writing.accepted import AcceptedField
@@ -40,6 +41,18 @@ class AnswersForm(DraftForm):
         texts = {number: data.pop(str(number), "") for number in self.numbers}
         accepted = {number: data.pop(f"accepted-{number}", None) for number in self.numbers}
         return data | {"texts": texts, "accepted": accepted}
+
+
+class BackgroundForm(forms.Form):
+    def __init__(self, questions: list[Question], data: Any) -> None:
+        super().__init__(data)
+        for each in questions:
+            choices = [("", _("No answer")), *each.choices]
+            self.fields[each.column] = (
+                forms.ChoiceField(label=each.text, choices=choices, required=False)
+                if each.choices
+                else forms.CharField(label=each.text, max_length=200, required=False)
+            )
 
 
 class QuestionnaireForm(forms.Form):

@@ -11,7 +11,6 @@ from prefer_web.accounts.models import Role, User
 from prefer_web.studies.models import Answer, Candidate
 from prefer_web.studies.models.design import METHODS
 from prefer_web.studies.scores.changes import Change, Words
-from prefer_web.studies.scores.ratings import RUBRIC
 from prefer_web.studies.targets import Marked, read_marks
 
 MAX_PHRASES = 500
@@ -40,7 +39,6 @@ class RatingForm(forms.Form):
     """The page counts in words: a change is [first, stop] in each text, and its verdict."""
 
     score = forms.TypedChoiceField(
-        choices=list(enumerate(RUBRIC)),
         coerce=int,
         error_messages={"required": _("Give the answer a score.")},
     )
@@ -48,6 +46,8 @@ class RatingForm(forms.Form):
 
     def __init__(self, answer: Answer, data: Any) -> None:
         super().__init__(data)
+        self.levels = answer.paragraph.study.score_levels
+        self.fields["score"].choices = list(enumerate(self.levels))  # type: ignore[attr-defined]
         self.source, self.answer = Words(answer.paragraph.text), Words(answer.text)
 
     def runs_of(self, changes: Sequence[Change]) -> list[list[int | None]]:
@@ -97,7 +97,7 @@ class ComparisonForm(forms.Form):
     methods = forms.MultipleChoiceField(
         label=_("Ranking methods"),
         choices=METHODS,
-        initial=["prw", "pr", "pivot"],
+        initial=["prw", "pr", "sbp"],
         widget=forms.CheckboxSelectMultiple,
     )
     phrases = forms.CharField(

@@ -1,6 +1,18 @@
 from prefer_web.studies.models.comparisons import Candidate, Comparison, ComparisonPhrase, Verdict
-from prefer_web.studies.models.design import Arm, ExportRecord, Paragraph, Phase, Study, Tool
+from prefer_web.studies.models.design import (
+    EXTRAS,
+    Arm,
+    ExportRecord,
+    Paragraph,
+    Period,
+    Phase,
+    Study,
+    StudyClass,
+    Tool,
+)
+from prefer_web.studies.models.doses import Dose
 from prefer_web.studies.models.fingerprints import Fingerprint
+from prefer_web.studies.models.jobs import ExtraJob
 from prefer_web.studies.models.panels import Panel, Rater
 from prefer_web.studies.models.participation import (
     Answer,
@@ -14,6 +26,7 @@ from prefer_web.studies.models.participation import (
 )
 
 __all__ = [
+    "EXTRAS",
     "Answer",
     "Arm",
     "Attempt",
@@ -21,17 +34,21 @@ __all__ = [
     "Comparison",
     "ComparisonPhrase",
     "Consent",
+    "Dose",
     "ExportRecord",
+    "ExtraJob",
     "ExtraTime",
     "Fingerprint",
     "Panel",
     "Paragraph",
     "Participant",
+    "Period",
     "Phase",
     "Rater",
     "Rating",
     "Reopening",
     "Study",
+    "StudyClass",
     "Tool",
     "ToolUse",
     "Verdict",

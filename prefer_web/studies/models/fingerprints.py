@@ -10,7 +10,7 @@ class Fingerprint(models.Model):
     UNRECORDED = "unrecorded"
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="fingerprints")
-    tool = models.CharField(max_length=10, choices=Tool)
+    tool = models.CharField(max_length=12, choices=Tool)
     digest = models.CharField(max_length=16)
     # {part: its digest or version}
     parts = models.JSONField(default=dict)

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from prefer_web.accounts.models import User
-from prefer_web.studies.models.design import Arm, Paragraph, Phase, Study, Tool
+from prefer_web.studies.models.design import Arm, Paragraph, Phase, Study, StudyClass, Tool
 from prefer_web.studies.models.panels import Rater
 from prefer_web.studies.scores.changes import Change
 from prefer_web.writing.models import Autosaved
@@ -47,6 +47,30 @@ class ExtraTime(models.Model):
         return f"+{self.minutes}"
 
 
+class ParticipantQuerySet(models.QuerySet["Participant"]):
+    def before_their_post_test(self) -> "ParticipantQuerySet":
+        """In open studies whose treatment period is still to come for them, or is under way."""
+        later = Attempt.objects.filter(participant=models.OuterRef("pk"))
+        return self.filter(
+            ~models.Exists(later.exclude(phase__kind=Phase.Kind.PRE)),
+            models.Q(study__period__ends_at=None)
+            | models.Q(study__period__ends_at__gt=timezone.now()),
+            study__state=Study.State.OPEN,
+            study__period__isnull=False,
+        )
+
+    def in_treatment(self) -> "ParticipantQuerySet":
+        """A student who has left the study's classes has their ordinary help again."""
+        classes = StudyClass.objects.filter(
+            study=models.OuterRef("study"),
+            classroom__members__student=models.OuterRef("student"),
+            classroom__archived=False,
+        )
+        return self.before_their_post_test().filter(
+            models.Exists(classes), arm__isnull=False, study__period__starts_at__lte=timezone.now()
+        )
+
+
 class Participant(models.Model):
     """A student who agreed. They are randomised when they start the pre-test."""
 
@@ -55,11 +79,17 @@ class Participant(models.Model):
     code = models.CharField(max_length=12)
     arm = models.ForeignKey(Arm, models.CASCADE, null=True, related_name="participants")
     form_order = models.CharField(max_length=2, blank=True)
-    stratum = models.CharField(max_length=100, blank=True)
+    # The class in which they were randomised.
+    study_class = models.ForeignKey(StudyClass, models.CASCADE, null=True, related_name="+")
+    stratum = models.TextField(blank=True)
     position = models.PositiveIntegerField(null=True)
     # From 1 to 5 or None, for each of the study's statements.
     agreement = models.JSONField(null=True)
     comment = models.TextField(blank=True)
+    # {column of the export: answer}. None until they send the form.
+    background = models.JSONField(null=True)
+
+    objects = ParticipantQuerySet.as_manager()
 
     class Meta:
         ordering = ["code"]
@@ -80,6 +110,9 @@ class Participant(models.Model):
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def running(self) -> "AttemptQuerySet":
         return self.filter(finished_at=None, deadline__gt=timezone.now() - GRACE)
+
+    def count_a_failure(self) -> None:
+        self.update(failed_lookups=models.F("failed_lookups") + 1)
 
     def overdue(self) -> "AttemptQuerySet":
         return self.filter(finished_at=None, deadline__lte=timezone.now() - GRACE)
@@ -134,9 +167,14 @@ class Attempt(Autosaved):
         return max(0, round((deadline - self.started_at) / _MINUTE) - self.phase.minutes)
 
     @property
+    def aided_arm(self) -> Arm | None:
+        """The arm whose help this test has."""
+        aided = self.phase.kind == Phase.Kind.POST and self.phase.study.aided_post_test
+        return self.participant.arm if aided else None
+
+    @property
     def tool(self) -> str:
-        arm = self.participant.arm
-        return arm.tool if arm and self.phase.kind == Phase.Kind.POST else Tool.NONE
+        return self.aided_arm.tool if self.aided_arm else Tool.NONE
 
 
 class Reopening(models.Model):
@@ -181,10 +219,12 @@ class Answer(models.Model):
 
 
 class ToolUse(models.Model):
-    """A look-up in the post-test, or a visit to the arm's link."""
+    """In the post-test: a look-up, a visit to the arm's link, or a question to an extra tool."""
 
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="tool_uses")
     paragraph = models.ForeignKey(Paragraph, models.CASCADE, null=True, related_name="+")
+    # Empty for the arm's tool for words and phrases.
+    extra = models.CharField(max_length=12, blank=True)
     phrase = models.TextField(blank=True)
     offers = models.JSONField(default=list)
     accepted_rank = models.PositiveSmallIntegerField(null=True)

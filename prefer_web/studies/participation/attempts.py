@@ -1,6 +1,6 @@
 """Timed tests: who may start, the random draw, and drafts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import Value
@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import User
+from prefer_web.classes.models import Membership
 from prefer_web.studies.locks import locked
-from prefer_web.studies.models import Answer, Attempt, Participant, Phase, Study
+from prefer_web.studies.models import Answer, Attempt, Participant, Phase, Study, StudyClass
 from prefer_web.studies.participation.clock import deadline_of, extra_minutes
 from prefer_web.studies.randomisation import allocation
 from prefer_web.studies.scores.changes import is_rephrased
@@ -40,6 +41,9 @@ def start_refusal(study: Study, phase: Phase, attempts: Mapping[str, Attempt]) -
         return _("Finish the test that you have started first.")
     if phase.kind == Phase.Kind.POST and Phase.Kind.DELAYED in attempts:
         return _("This test has closed.")
+    period = study.treatment_period
+    if phase.kind != Phase.Kind.PRE and period and not period.has_begun:
+        return _("This test comes after the weeks with your study’s help, which have not begun.")
     post_is_due = phase.kind == Phase.Kind.DELAYED and Phase.Kind.POST not in attempts
     if post_is_due and not study.phases.get(kind=Phase.Kind.POST).is_over:
         return _("Take the post-test first.")
@@ -57,12 +61,12 @@ def start_attempt(study: Study, student: User, kind: str) -> Attempt:
     A whole class starts at once, so the study is held for the draw alone.
     """
     own = study.participants.filter(student=student)
-    member = study.classroom.members.filter(student=student).first()
+    member = study.members.filter(student=student).first()
     if Attempt.objects.running().filter(participant__student=student).exclude(phase__study=study):
         raise InputError(_("Finish the test that you have started first."))
     draws = kind == Phase.Kind.PRE and not start_refusal(study, study.phases.get(kind=kind), {})
     if member and draws:
-        _randomise(study, student, member.group.casefold() if study.stratified else "")
+        _randomise(study, member)
     with transaction.atomic():
         participant = own.select_for_update(no_key=True).first()
         if participant is None or member is None:
@@ -81,20 +85,35 @@ def start_attempt(study: Study, student: User, kind: str) -> Attempt:
             phase=phase, started_at=now, deadline=deadline, loading=True, failed_lookups=0
         )
         Answer.objects.bulk_create(
-            Answer(attempt=attempt, paragraph=paragraph, text=paragraph.text)
+            Answer(
+                attempt=attempt, paragraph=paragraph, text=paragraph.text if study.prefilled else ""
+            )
             for paragraph in study.paragraphs.filter(form=participant.form_in(phase))
         )
     return attempt
 
 
-def _randomise(study: Study, student: User, stratum: str) -> None:
+def stratum_of(study: Study, classes: Sequence[StudyClass], member: Membership) -> str:
+    """Their group, if the study is stratified, after their class's number, if it has several."""
+    number = 1 + [each.classroom_id for each in classes].index(member.classroom_id)
+    group = member.group.casefold() if study.stratified else ""
+    return f"class {number}{': ' if group else ''}{group}" if len(classes) > 1 else group
+
+
+def _randomise(study: Study, member: Membership) -> None:
     """Does nothing for a student who has an arm already, or has not agreed."""
-    arms = list(study.arms.all())
+    arms, classes = list(study.arms.all()), list(study.classes.all())
+    stratum = stratum_of(study, classes, member)
+    own_class = next(each for each in classes if each.classroom_id == member.classroom_id)
     with locked(study):
         position = study.allocated.get(stratum, 0)
         drawn = allocation(seed=study.seed, stratum=stratum, position=position, arms=len(arms))
-        if study.is_open and study.participants.filter(student=student, arm=None).update(
-            arm=arms[drawn.arm], form_order=drawn.form_order, stratum=stratum, position=position
+        if study.is_open and study.participants.filter(student=member.student_id, arm=None).update(
+            arm=arms[drawn.arm],
+            form_order=drawn.form_order,
+            study_class=own_class,
+            stratum=stratum,
+            position=position,
         ):
             study.allocated[stratum] = position + 1
             study.save(update_fields=["allocated"])
@@ -102,6 +121,13 @@ def _randomise(study: Study, student: User, stratum: str) -> None:
 
 def attempts_of(participant: Participant) -> dict[str, Attempt]:
     return {each.phase.kind: each for each in participant.attempts.select_related("phase")}
+
+
+def questionnaire_due(participant: Participant, attempts: Mapping[str, Attempt]) -> bool:
+    study, post = participant.study, attempts.get(Phase.Kind.POST)
+    if not study.is_open or not study.statements or participant.agreement is not None:
+        return False
+    return post is not None and not post.is_running
 
 
 def save_drafts(

@@ -1,7 +1,7 @@
 """What a student rephrased: proposed from a diff of words, then settled by a rater."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from paraphrase_engine.english.spans import Span, phrase_key, word_spans
@@ -94,3 +94,21 @@ def count_changes(changes: Sequence[Change], targets: Sequence[Span]) -> Counts:
         targets_rephrased=sum(bool(verdict) for verdict in verdicts),
         targets_correct=sum(bool(verdict) and all(verdict) for verdict in verdicts),
     )
+
+
+def common_ground(opinions: Sequence[Sequence[Change]]) -> list[Change]:
+    """Where settling starts: a change keeps its verdict only if every rater gave it that one.
+
+    Of the others, those that fit beside them are there to be marked.
+    """
+    agreed = [each for each in opinions[0] if all(each in other for other in opinions)]
+    changes = list(agreed)
+    for each in (replace(each, correct=None) for opinion in opinions for each in opinion):
+        if not any(_collide(each, other) for other in changes):
+            changes.append(each)
+    return sorted(changes, key=lambda each: (each.source, each.answer))
+
+
+def _collide(one: Change, other: Change) -> bool:
+    same = (one.source, one.answer) == (other.source, other.answer)
+    return same or touches(one.source, other.source) or touches(one.answer, other.answer)

@@ -19,6 +19,8 @@ def seat(panel: Panel, user: User) -> Rater:
     hold(panel)
     if is_unblinded(panel, user):
         raise InputError(_("%s has downloaded an export, and so cannot be a blind rater.") % user)
+    if hasattr(panel, "study") and panel.study.members.filter(student=user).exists():
+        raise InputError(_("%s is a student in this study’s class, and so cannot rate it.") % user)
     if panel.raters.filter(retired=False).exclude(user=user).count() >= MAX_RATERS:
         raise InputError(_("There can be up to %d raters.") % MAX_RATERS)
     number = (panel.raters.aggregate(last=Max("number"))["last"] or 0) + 1

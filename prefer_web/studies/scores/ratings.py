@@ -7,23 +7,14 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from paraphrase_engine.errors import InputError
+from prefer_web.accounts.models import User
 from prefer_web.studies.models import Answer, Rater, Rating, Study
 from prefer_web.studies.randomisation import shuffled
 from prefer_web.studies.scores.blindness import check_may_score
 from prefer_web.studies.scores.changes import Change
 from prefer_web.studies.scores.progress import MIN_RATERS, answers_to_rate
-
-# A score is its place in this list.
-RUBRIC = [
-    gettext_lazy("Copied, or the meaning is lost"),
-    gettext_lazy("Few changes, or most of them are wrong"),
-    gettext_lazy("Some good changes, with clear errors or much copying"),
-    gettext_lazy("Mostly reworded, same meaning, small errors"),
-    gettext_lazy("Well reworded, same meaning, natural English"),
-]
 
 
 @dataclass(frozen=True)
@@ -45,11 +36,11 @@ def waiting_for(study: Study, rater: Rater) -> list[UUID]:
 
 
 @transaction.atomic
-def rate(answer: Answer, rater: Rater | None, score: int, changes: Sequence[Change]) -> None:
-    """Without a rater, this is the adjudication, after which the raters' own scores are fixed."""
-    study = answer.paragraph.study
-    if judge := rater.user if rater else study.classroom.teacher:
-        check_may_score(study.panel, judge, settles=rater is None)
+def rate(answer: Answer, judge: Rater | User, score: int, changes: Sequence[Change]) -> None:
+    """A teacher's is the adjudication, after which the raters' own scores are fixed."""
+    rater, user = (judge, judge.user) if isinstance(judge, Rater) else (None, judge)
+    if user:
+        check_may_score(answer.paragraph.study.panel, user, settles=rater is None)
     if not Answer.objects.select_for_update(no_key=True).filter(pk=answer.pk):
         raise InputError(_("This answer has been withdrawn."))
     earlier = list(answer.ratings.values_list("rater", flat=True))

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.phrases.answers import Method
 from prefer_web.runtime.workers import PATIENCE_SECONDS, NoAnswer, ask
 from prefer_web.studies import tasks
 from prefer_web.studies.models import Fingerprint, Phase, Study, ToolUse
@@ -24,7 +25,7 @@ BRIEF_PATIENCE_SECONDS = 3
 PART_NAMES = {
     "code": gettext_lazy("Prefer’s own code"),
     "packages": gettext_lazy("the dictionaries that it uses"),
-    "weights": gettext_lazy("the weights that rank suggestions"),
+    "weights": gettext_lazy("Prefer’s own weights"),
     "models": gettext_lazy("the language models"),
     "precision": gettext_lazy("the precision that the models run in"),
 }
@@ -37,9 +38,9 @@ Reports = Mapping[str, Report | None]
 
 def ask_reports(study: Study, pins: dict[str, Any], timeout: float = PATIENCE_SECONDS) -> Reports:
     """By tool. Asks a worker, so call it outside a transaction."""
-    tools = study.pinned_tools
+    tools, method = study.pinned_tools, Method.CONTEXT if study.reads_sentences else Method.PRW
     try:
-        return ask(tasks.reports, pins, study.method, tools, timeout=timeout) if tools else {}
+        return ask(tasks.reports, pins, method, tools, timeout=timeout) if tools else {}
     except NotRegistered:
         return dict.fromkeys(tools)
     except NoAnswer as error:
@@ -77,13 +78,13 @@ def check(study: Study, timeout: float = BRIEF_PATIENCE_SECONDS) -> str | None:
 
 
 def check_before(phase: Phase) -> None:
-    """A post-test waits for its help, in every arm alike, so that no arm is given away.
+    """An aided post-test waits for its help, in every arm alike, so that no arm is given away.
 
     Other tests go on without a worker, unless the study has never had a fingerprint.
     """
     study = phase.study
     compared = study.fingerprints.exclude(digest=Fingerprint.UNRECORDED).exists()
-    if phase.kind != Phase.Kind.POST and compared:
+    if not (phase.kind == Phase.Kind.POST and study.aided_post_test) and compared:
         check(study)
     elif obstacle := check(study, PATIENCE_SECONDS):
         raise InputError(obstacle)

@@ -1,9 +1,12 @@
 """In a worker: what this process answers a tool's look-ups with."""
 
+import hashlib
 from functools import cache
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
+
+from django.conf import settings
 
 import paraphrase_engine
 from paraphrase_engine.phrases.answers import Method
@@ -19,6 +22,9 @@ ENTRIES = {
         "paraphrase_engine.phrases.evidence.usage",
     ],
     Tool.THESAURUS: ["prefer_web.studies.treatment.thesaurus", "paraphrase_engine.library.lookup"],
+    Tool.CORRECTIONS: ["paraphrase_engine.corrections.models"],
+    Tool.REWRITES: ["paraphrase_engine.sentences.models"],
+    Tool.COACH: ["paraphrase_engine.coach.comparison", "paraphrase_engine.coach.models"],
 }
 
 
@@ -44,6 +50,39 @@ def _release() -> str:
         return metadata.version("prefer")
     except metadata.PackageNotFoundError:
         return ""
+
+
+def extra_report(tool: str) -> Report:
+    """From the settings, since the worker that is asked before a test does not load the models."""
+    from paraphrase_engine.inference.snapshots import hub_address
+    from prefer_web.coach.readers import coach_models
+    from prefer_web.library.correctors import correction_models
+
+    engine = Path(paraphrase_engine.__file__).parent
+    if tool == Tool.COACH:
+        models, weights = list(coach_models().values()), [engine / "coach"]
+    else:
+        models = list(correction_models().values())
+        weights = [settings.CORRECTION_WEIGHTS or engine / "corrections"]
+    if tool == Tool.REWRITES:
+        models += settings.ENTAILMENT_MODELS
+        weights += [settings.KEEP_LAYERS, engine / "sentences"]
+    code = code_reports()[tool]
+    parts = {
+        "weights": _digest_of(*weights),
+        "models": ", ".join("@".join(hub_address(each) or [each]) for each in models),
+    }
+    return Report(parts=code["parts"] | parts, labels=code["labels"])
+
+
+@cache
+def _digest_of(*paths: Path) -> str:
+    """Of weights files, and of those in folders."""
+    digest = hashlib.sha256()
+    for path in paths:
+        for file in [path] if path.is_file() else sorted(path.rglob("*.safetensors")):
+            digest.update(file.read_bytes())
+    return digest.hexdigest()
 
 
 def suggester_report(suggester: "Suggester", method: str) -> Report:

@@ -7,12 +7,13 @@ from prefer_web.studies.models import Attempt, Panel, Rater, Study
 
 
 def own_study(request: HttpRequest, slug: str) -> Study:
-    studies = Study.objects.select_related("classroom", "panel")
-    return get_object_or_404(studies, slug=slug, classroom__teacher=require_teacher(request))
+    studies = Study.objects.taught_by(require_teacher(request))
+    return get_object_or_404(studies.select_related("classroom", "panel", "period"), slug=slug)
 
 
 def offered_study(request: HttpRequest, slug: str) -> Study:
-    return get_object_or_404(Study.objects.offered_to(signed_in(request)), slug=slug)
+    studies = Study.objects.offered_to(signed_in(request))
+    return get_object_or_404(studies.select_related("period"), slug=slug)
 
 
 def own_attempts(request: HttpRequest, slug: str, kind: str) -> QuerySet[Attempt]:

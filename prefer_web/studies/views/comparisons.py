@@ -66,7 +66,7 @@ def show(request: HttpRequest, comparison_id: int) -> HttpResponse:
         return render(request, "studies/comparison.html", context)
     from prefer_web.studies.comparisons.table_one import table_one
 
-    context = {"comparison": comparison, **panel_context(comparison.panel)}
+    context = {"comparison": comparison, **panel_context(comparison.panel, signed_in(request))}
     try:
         reveal(comparison.panel, signed_in(request))
         context["table"] = table_one(comparison)

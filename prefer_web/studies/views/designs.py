@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from prefer_web.accounts.access import require_teacher
 from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies import designs
+from prefer_web.studies.background import questions_of
 from prefer_web.studies.forms.design import ArmFormSet, DesignForm, NewStudyForm
 from prefer_web.studies.locks import locked
 from prefer_web.studies.views.access import own_study
@@ -16,7 +17,10 @@ def create(request: HttpRequest) -> HttpResponse:
     teacher = require_teacher(request)
     form = NewStudyForm(teacher, request.POST or None)
     if not form.is_valid():
-        context = {"form": form, "has_class": teacher.taught_classes.exists()}
+        context = {
+            "form": form,
+            "has_class": teacher.taught_classes.filter(archived=False).exists(),
+        }
         return render(request, "studies/new.html", context)
     as_in_paper = "empty" not in request.POST
     study = designs.create_study(**form.cleaned_data, as_in_paper=as_in_paper)
@@ -27,8 +31,9 @@ def design(request: HttpRequest, slug: str) -> HttpResponse:
     study = own_study(request, slug)
     with locked(study):
         if not study.is_draft:
-            return render(request, "studies/design_frozen.html", {"study": study})
-        form = DesignForm(request.POST or None, study)
+            context = {"study": study, "background": questions_of(study)}
+            return render(request, "studies/design_frozen.html", context)
+        form = DesignForm(request.POST or None, study, require_teacher(request))
         arms = ArmFormSet(request.POST or None, instance=study)
         if not all([form.is_valid(), arms.is_valid()]):
             return render(

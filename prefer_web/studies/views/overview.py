@@ -1,5 +1,7 @@
 """A study's first page: when its tests open and close, and whether its help has changed."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,16 +15,21 @@ from paraphrase_engine.errors import InputError
 from prefer_web.core.forms import checked, storable
 from prefer_web.core.refusals import refusal_shown
 from prefer_web.studies.designs import FORMS, design_faults
-from prefer_web.studies.forms.design import ScheduleForm
-from prefer_web.studies.models import Attempt, Phase
+from prefer_web.studies.forms.design import PeriodForm, ScheduleForm
+from prefer_web.studies.models import Attempt, Phase, Study
+from prefer_web.studies.participation.attempts import stratum_of
 from prefer_web.studies.participation.clock import set_times
 from prefer_web.studies.treatment import fingerprints
+from prefer_web.studies.treatment.period import set_period, withheld_help
 from prefer_web.studies.views.access import own_study
+
+# Between the pre-test and the post-test.
+CORRELATIONS = (0.3, 0.5, 0.7)
 
 
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
     study = own_study(request, slug)
-    paragraphs = list(study.paragraphs.all())
+    paragraphs, period = list(study.paragraphs.all()), study.treatment_period
     targets = {
         form: [len(p.target_offsets) for p in paragraphs if p.form == form] for form in FORMS
     }
@@ -37,9 +44,51 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
             (phase, ScheduleForm(initial=vars(phase), prefix=phase.kind), _writers(phase))
             for phase in study.phases.all()
         ],
+        "period": period,
+        "period_form": period and PeriodForm(initial=vars(period), prefix="period"),
+        "withheld": withheld_help(study),
+        "prospects": _prospects(study) if study.is_draft else None,
         "zone": timezone.get_current_timezone_name(),
     }
     return render(request, "studies/overview.html", context)
+
+
+def _prospects(study: Study) -> dict[str, Any]:
+    """The smallest effects to be found if all the students finish, and if four in five do."""
+    # scipy is slow to load.
+    from prefer_web.studies.analysis.power import detectable_effect
+
+    classes, arms = list(study.classes.all()), study.arms.count()
+    members = {each.student_id: each for each in study.members.reverse()}.values()
+    strata = len({stratum_of(study, classes, each) for each in members})
+    rows = [
+        (students, [detectable_effect(students, arms, strata, r) for r in CORRELATIONS])
+        for students in (len(members), len(members) * 4 // 5)
+        if arms > 1
+    ]
+    return {
+        "students": len(members),
+        "correlations": CORRELATIONS,
+        "rows": [(students, effects) for students, effects in rows if all(effects)],
+    }
+
+
+@require_POST
+def schedule_period(request: HttpRequest, slug: str) -> HttpResponse:
+    study, now = own_study(request, slug), timezone.now()
+    with refusal_shown(request):
+        if (period := study.treatment_period) is None:
+            raise InputError(_("This study has no treatment period."))
+        if "start_now" in request.POST:
+            times = {"starts_at": now, "ends_at": period.ends_at if period.has_begun else None}
+        elif "end_now" in request.POST:
+            times = {"starts_at": period.starts_at, "ends_at": now}
+        else:
+            times = checked(PeriodForm(request.POST, prefix="period"))
+            if times["ends_at"] and times["ends_at"] <= now:
+                raise InputError(_("That end has passed. To end the period, choose End now."))
+        set_period(study, **times)
+    return redirect(study)
 
 
 @require_POST

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from prefer_web.accounts.access import signed_in
-from prefer_web.core.forms import first_error
+from prefer_web.core.forms import checked, first_error
 from prefer_web.core.refusals import refusal_shown
-from prefer_web.studies.forms.participation import AnswersForm, QuestionnaireForm
-from prefer_web.studies.models import Attempt, Participant, Phase, Study
+from prefer_web.studies.background import questions_of
+from prefer_web.studies.forms.participation import AnswersForm, BackgroundForm, QuestionnaireForm
+from prefer_web.studies.models import Attempt, Participant, Study
 from prefer_web.studies.participation import consent
 from prefer_web.studies.participation.attempts import (
     MAX_ANSWER_CHARACTERS,
@@ -19,6 +20,7 @@ from prefer_web.studies.participation.attempts import (
     TestOver,
     attempts_of,
     finish_attempt,
+    questionnaire_due,
     save_drafts,
     start_attempt,
     start_refusal,
@@ -46,16 +48,30 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
             }
             for phase in study.phases.all()
         ],
-        "questionnaire_due": participant and _questionnaire_due(study, participant),
+        "questionnaire_due": participant and questionnaire_due(participant, attempts),
+        "consent_text": study.consent_text,
+        "treated": study.participants.in_treatment().filter(student=student).first(),
     }
+    if participant and _background_due(study, participant):
+        context["background"] = BackgroundForm(questions_of(study), None)
     return render(request, "studies/take_part.html", context)
 
 
-def _questionnaire_due(study: Study, participant: Participant) -> bool:
-    if not study.is_open or not study.statements or participant.agreement is not None:
-        return False
-    post = attempts_of(participant).get(Phase.Kind.POST)
-    return post is not None and not post.is_running
+def _background_due(study: Study, participant: Participant) -> bool:
+    return study.is_open and participant.background is None and bool(questions_of(study))
+
+
+@require_POST
+def background(request: HttpRequest, slug: str) -> HttpResponse:
+    study = offered_study(request, slug)
+    participant = get_object_or_404(study.participants, student=signed_in(request))
+    with refusal_shown(request):
+        if _background_due(study, participant):
+            answers = checked(BackgroundForm(questions_of(study), request.POST))
+            given = {column: answer for column, answer in answers.items() if answer}
+            Participant.objects.filter(pk=participant.pk).update(background=given)
+            messages.success(request, _("Thank you for your answers."))
+    return redirect("studies:take_part", slug)
 
 
 @require_POST
@@ -94,6 +110,7 @@ def test(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
         "phase": attempt.phase,
         "attempt": attempt,
         "tool": attempt.tool,
+        "extras": attempt.aided_arm.extras if attempt.aided_arm else [],
         "longest_answer": MAX_ANSWER_CHARACTERS,
         "answers": [(answer.paragraph, answer.text, answer.accepted) for answer in answers],
     }
@@ -145,7 +162,7 @@ def questionnaire(request: HttpRequest, slug: str) -> HttpResponse:
     participant = study.participants.filter(student=signed_in(request)).first()
     if participant is None:
         raise Http404
-    if not _questionnaire_due(study, participant):
+    if not questionnaire_due(participant, attempts_of(participant)):
         return redirect("studies:take_part", slug)
     form = QuestionnaireForm(study.statements, request.POST or None)
     if not form.is_valid():

@@ -6,9 +6,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from prefer_web.studies.forms.participation import QuestionnaireForm
+from prefer_web.studies.background import questions_of
+from prefer_web.studies.forms.participation import BackgroundForm, QuestionnaireForm
 from prefer_web.studies.models import Phase, Study, Tool
 from prefer_web.studies.participation.attempts import MAX_ANSWER_CHARACTERS
+from prefer_web.studies.participation.consent import full_text
 from prefer_web.studies.treatment.pins import current_versions
 from prefer_web.studies.views import tools
 from prefer_web.studies.views.access import own_study
@@ -19,7 +21,9 @@ _LAST_LOOKUP = "previewed look-up"
 
 def consent(request: HttpRequest, slug: str) -> HttpResponse:
     study = own_study(request, slug)
-    context = {"study": study, "preview": True}
+    context = {"study": study, "preview": True, "consent_text": full_text(study)}
+    if questions := questions_of(study):
+        context["background"] = BackgroundForm(questions, None)
     if study.statements:
         context["questionnaire"] = QuestionnaireForm(study.statements, None)
     return render(request, "studies/take_part.html", context)
@@ -30,13 +34,17 @@ def test(request: HttpRequest, slug: str, arm_id: int) -> HttpResponse:
     study = own_study(request, slug)
     arm = get_object_or_404(study.arms, pk=arm_id) if arm_id else None
     paragraphs = study.paragraphs.filter(form="B" if arm else "A")
+    aided = arm if study.aided_post_test else None
     context = {
         "study": study,
         "preview": True,
         "phase": study.phases.get(kind=Phase.Kind.POST if arm else Phase.Kind.PRE),
-        "tool": arm.tool if arm else Tool.NONE,
+        "tool": aided.tool if aided else Tool.NONE,
+        "extras": aided.extras if aided else [],
         "longest_answer": MAX_ANSWER_CHARACTERS,
-        "answers": [(paragraph, paragraph.text, []) for paragraph in paragraphs],
+        "answers": [
+            (paragraph, paragraph.text if study.prefilled else "", []) for paragraph in paragraphs
+        ],
     }
     return render(request, "studies/test.html", context)
 
@@ -52,7 +60,8 @@ def _pins(study: Study) -> dict[str, Any]:
 @panel_fragment
 def look_up(request: HttpRequest, slug: str, arm_id: int, number: int) -> HttpResponse:
     study = own_study(request, slug)
-    reply, _report = tools.ask_prefer(request, _pins(study), study.method)
+    method = get_object_or_404(study.arms, pk=arm_id).ranking_method or study.method
+    reply, _report = tools.ask_prefer(request, _pins(study), method)
     request.session[_LAST_LOOKUP] = [reply.phrase, [offer["text"] for offer in reply.offers]]
     return tools.show_suggestions(request, reply, "used/", source=0)
 

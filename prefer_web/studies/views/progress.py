@@ -49,9 +49,10 @@ def _progress(study: Study) -> dict[str, Any]:
     sat = {(attempt.participant.student_id, attempt.phase_id): attempt for attempt in attempts}
     latest = {student: attempt for (student, _phase), attempt in sat.items()}
     states = Counter((phase, attempt.is_running) for (_student, phase), attempt in sat.items())
-    members = sorted(
-        study.classroom.members.select_related("student"), key=lambda m: str(m).casefold()
-    )
+    first = {
+        m.student_id: m for m in study.members.select_related("student", "classroom").reverse()
+    }
+    members = sorted(first.values(), key=lambda m: (m.class_name, str(m).casefold()))
 
     def test(student: int, phase: Phase) -> tuple[Attempt | None, int]:
         """With the extra time that it had, or will have."""
@@ -62,6 +63,7 @@ def _progress(study: Study) -> dict[str, Any]:
     return {
         "study": study,
         "agreed": len(agreed),
+        "several_classes": study.classes.count() > 1,
         "phases": [(phase, states[phase.pk, True], states[phase.pk, False]) for phase in phases],
         "rows": [
             {
@@ -82,7 +84,7 @@ def extra_time(request: HttpRequest, slug: str) -> HttpResponse:
         if study.is_closed:
             raise InputError(_("This study has ended."))
         given = checked(ExtraTimeForm(request.POST))
-        member = get_object_or_404(study.classroom.members, pk=given["member"])
+        member = get_object_or_404(study.members, pk=given["member"])
         give_extra_time(study, member.student, given["minutes"])
         _report_extra_time(request, study, member, given["minutes"])
     return redirect("studies:progress", slug)
@@ -119,7 +121,7 @@ def _report_extra_time(
 
 def reopen_test(request: HttpRequest, slug: str, kind: str, member_id: int) -> HttpResponse:
     study = own_study(request, slug)
-    member = get_object_or_404(study.classroom.members, pk=member_id)
+    member = get_object_or_404(study.members, pk=member_id)
     own = Attempt.objects.filter(phase__study=study, participant__student=member.student)
     with refusal_shown(request):
         attempt = own.filter(phase__kind=kind).first()

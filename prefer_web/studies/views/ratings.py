@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.access import signed_in
+from prefer_web.accounts.models import User
 from prefer_web.core.forms import checked
 from prefer_web.core.highlights import cut
 from prefer_web.core.refusals import refusal_shown
@@ -15,7 +16,7 @@ from prefer_web.studies.forms.scores import RatingForm
 from prefer_web.studies.models import Answer, Rater, Study
 from prefer_web.studies.scores import ratings
 from prefer_web.studies.scores.blindness import reveal, reveal_refusal, score_refusal
-from prefer_web.studies.scores.changes import Words, propose_changes, touches
+from prefer_web.studies.scores.changes import Change, Words, common_ground, propose_changes, touches
 from prefer_web.studies.scores.progress import answers_to_rate
 from prefer_web.studies.views.access import own_seat, own_study
 from prefer_web.studies.views.raters import panel_context
@@ -31,9 +32,10 @@ def raters(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "study": study,
         "page": Paginator(disputed, 25).get_page(request.GET.get("page")),
+        "unsettled": sum(each.settled is None for each in disputed),
         "cannot_settle": score_refusal(study.panel, teacher, settles=True),
     }
-    return render(request, "studies/raters.html", context | panel_context(study.panel))
+    return render(request, "studies/raters.html", context | panel_context(study.panel, teacher))
 
 
 def _seat(request: HttpRequest, slug: str) -> tuple[Study, Rater]:
@@ -42,7 +44,7 @@ def _seat(request: HttpRequest, slug: str) -> tuple[Study, Rater]:
 
 
 def _answer(study: Study, token: UUID) -> Answer:
-    return get_object_or_404(answers_to_rate(study).select_related("paragraph"), token=token)
+    return get_object_or_404(answers_to_rate(study).select_related("paragraph__study"), token=token)
 
 
 def next_answer(request: HttpRequest, slug: str) -> HttpResponse:
@@ -70,7 +72,10 @@ def rate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
         "total": answers_to_rate(study).count(),
         "previous": earlier.values_list("answer__token", flat=True).last(),
     }
-    return render(request, "studies/rate.html", context | _desk(answer, rater))
+    source = answer.paragraph.marked
+    changes = own.changes if own else propose_changes(source.text, answer.text, source.spans)
+    desk = _desk(answer, changes, own.score if own else None)
+    return render(request, "studies/rate.html", context | desk)
 
 
 def adjudicate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
@@ -86,35 +91,46 @@ def adjudicate(request: HttpRequest, slug: str, token: UUID) -> HttpResponse:
     disputed = {each.token: each for each in ratings.disagreements(study)}
     if token not in disputed:
         raise Http404
-    if _stored(request, answer, None):
+    if _stored(request, answer, teacher):
         unsettled = (t for t, each in disputed.items() if each.settled is None and t != token)
         if following := next(unsettled, None):
             return redirect("studies:adjudicate", slug, following)
         return redirect("studies:raters", slug)
-    source, given = answer.paragraph.text, answer.ratings.filter(rater__retired=False)
+    source = answer.paragraph.text
+    given = (
+        answer.ratings.filter(rater__retired=False)
+        .select_related("rater")
+        .order_by("rater__number")
+    )
     opinions = [
         (each, [(c.source.of(source), c.answer.of(answer.text), c.correct) for c in each.changes])
-        for each in given.select_related("rater").order_by("rater__number")
+        for each in given
     ]
-    context = {"study": study, "opinions": opinions}
-    return render(request, "studies/rate.html", context | _desk(answer, None))
+    scores = {each.score for each in given}
+    context = {
+        "study": study,
+        "opinions": opinions,
+        "unsettled": sum(each.settled is None for each in disputed.values()),
+    }
+    if settled := answer.ratings.filter(rater=None).first():
+        desk = _desk(answer, settled.changes, settled.score)
+    else:
+        agreed = common_ground([each.changes for each in given])
+        desk = _desk(answer, agreed, scores.pop() if len(scores) == 1 else None)
+    return render(request, "studies/rate.html", context | desk)
 
 
-def _stored(request: HttpRequest, answer: Answer, rater: Rater | None) -> bool:
+def _stored(request: HttpRequest, answer: Answer, judge: Rater | User) -> bool:
     if request.method == "POST":
         with refusal_shown(request):
-            ratings.rate(answer, rater, **checked(RatingForm(answer, request.POST)))
+            ratings.rate(answer, judge, **checked(RatingForm(answer, request.POST)))
             return True
     return False
 
 
-def _desk(answer: Answer, rater: Rater | None) -> dict[str, Any]:
+def _desk(answer: Answer, changes: list[Change], score: int | None) -> dict[str, Any]:
     """The two texts, word by word, and the changes to begin from."""
     source, form = answer.paragraph.marked, RatingForm(answer, None)
-    earlier = answer.ratings.filter(rater=rater).first()
-    changes = (
-        earlier.changes if earlier else propose_changes(source.text, answer.text, source.spans)
-    )
 
     def pieces(words: Words, targets: tuple = ()) -> list[tuple[str, int | None, bool]]:
         return [
@@ -130,6 +146,6 @@ def _desk(answer: Answer, rater: Rater | None) -> dict[str, Any]:
         "source": pieces(form.source, source.spans),
         "answer": pieces(form.answer),
         "changes": form.runs_of(changes),
-        "score": earlier.score if earlier else None,
-        "rubric": ratings.RUBRIC,
+        "score": score,
+        "rubric": form.levels,
     }

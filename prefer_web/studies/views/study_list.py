@@ -9,9 +9,9 @@ def study_list(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     panels = user.seats.filter(retired=False).values("panel")
     context = {
-        "taught": Study.objects.filter(classroom__teacher=user).select_related("classroom"),
+        "taught": Study.objects.taught_by(user).prefetch_related("classes__classroom"),
         "comparisons": Comparison.objects.filter(panel__owner=user),
-        "offered": Study.objects.offered_to(user).select_related("classroom"),
+        "offered": Study.objects.offered_to(user).prefetch_related("classes__classroom"),
         "studies_to_rate": Study.objects.filter(panel__in=panels),
         "comparisons_to_rate": Comparison.objects.filter(panel__in=panels),
     }

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -78,7 +77,7 @@ def _failure_counted(attempt: Attempt) -> Iterator[None]:
     try:
         yield
     except (NoAnswer, ModelsNotReady):
-        Attempt.objects.filter(pk=attempt.pk).update(failed_lookups=F("failed_lookups") + 1)
+        Attempt.objects.filter(pk=attempt.pk).count_a_failure()
         raise
 
 
@@ -95,8 +94,9 @@ def look_up(request: HttpRequest, slug: str, kind: str, number: int) -> HttpResp
     attempt = _attempt_with(request, slug, kind, Tool.PREFER)
     answer = get_object_or_404(attempt.answers, paragraph__number=number)
     study = attempt.phase.study
+    method = study.arms.get(participants=attempt.participant).ranking_method
     with _failure_counted(attempt):
-        reply, report = ask_prefer(request, study.pins, study.method)
+        reply, report = ask_prefer(request, study.pins, method)
     use = attempt.tool_uses.create(
         paragraph_id=answer.paragraph_id,
         phrase=reply.phrase,

@@ -34,6 +34,13 @@ export class Changes {
     this.step(1);
   }
 
+  // Returns whether there is one.
+  goToUnmarked() {
+    const first = this.list.findIndex(({ correct }) => correct === null);
+    if (first >= 0) this.index = first;
+    return first >= 0;
+  }
+
   stretch(start, end) {
     const [first, stop] = this.current?.runs[this.side] ?? [];
     this.setRun(first + start, stop + end);

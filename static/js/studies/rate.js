@@ -9,9 +9,16 @@ const panes = [byId("source"), byId("answer")];
 const words = panes.map((pane) => [...pane.querySelectorAll("[data-word]")]);
 const changes = new Changes(JSON.parse(byId("first-changes").textContent), words.map(({ length }) => length));
 
+// Someone who settles has only the disputed changes to mark.
+const passAgreed = () => "settling" in form.dataset && changes.goToUnmarked();
+function mark(correct) {
+  changes.mark(correct);
+  passAgreed();
+}
+
 const actions = {
-  y: () => changes.mark(true),
-  n: () => changes.mark(false),
+  y: () => mark(true),
+  n: () => mark(false),
   j: () => changes.join(),
   a: () => changes.add(),
   x: () => changes.remove(),
@@ -81,15 +88,15 @@ panes.forEach((pane, side) =>
 );
 
 form.addEventListener("submit", (event) => {
-  const unmarked = changes.list.findIndex(({ correct }) => correct === null);
+  const unmarked = changes.goToUnmarked();
   const unscored = !form.elements.score.value;
-  byId("unmarked").hidden = unmarked < 0;
+  byId("unmarked").hidden = !unmarked;
   byId("unscored").hidden = !unscored;
-  if (unscored || unmarked >= 0) event.preventDefault();
-  if (unmarked >= 0) changes.index = unmarked;
+  if (unscored || unmarked) event.preventDefault();
   draw();
 });
 form.addEventListener("change", () => (byId("unscored").hidden = true));
 
 listenForKeys();
+passAgreed();
 draw();

@@ -5,6 +5,7 @@ import { showState } from "../editor/states.js";
 import { Surface } from "../editor/surface.js";
 import { post } from "../requests.js";
 import { Clock } from "./clock.js";
+import { offerExtras } from "./extras.js";
 
 const ASK_THE_TIME = 10000;
 const TRY_TO_END = 2000;
@@ -22,6 +23,7 @@ if (byId("panel")) {
   const panel = new Panel(byId("panel"));
   for (const surface of surfaces) panel.attach(surface, `look-up/${surface.textarea.name}/`);
 }
+test.querySelectorAll(".extras").forEach((root, index) => offerExtras(root, surfaces[index]));
 for (const field of fields) {
   const showLength = () => (byId(`too-long-${field.name}`).hidden = !isTooLong(field));
   field.addEventListener("input", showLength);

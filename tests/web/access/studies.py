@@ -1,6 +1,6 @@
 from paraphrase_engine.english.spans import Span
 from prefer_web.studies.comparisons.candidates import create_comparison, fetch_next_phrase
-from prefer_web.studies.models import Tool
+from prefer_web.studies.models import Dose, ExtraJob, Period, Tool
 from prefer_web.studies.scores import panels, ratings
 from prefer_web.studies.simulation import simulate_study
 from prefer_web.studies.targets import Marked
@@ -16,15 +16,17 @@ RULES = [
         {"teacher"},
         """overview design open close delete schedule progress extra_time raters adjudicate results
         export zip xlsx preview preview_test preview_look_up reopen changed_help preview_evidence
-        preview_thesaurus preview_link rater_add rater_remove rater_password comparison
+        preview_thesaurus preview_link preview_extra schedule_period rater_add rater_remove rater_password comparison
         comparison_retry comparison_delete comparison_xlsx""",
     ),
     ({"rater"}, "rate rate_answer score score_phrase"),
     (SITTERS | {"student"}, "take_part consent withdraw start"),
-    (SITTERS, "test save clock finish questionnaire"),
-    ({"prefer arm"}, "look_up evidence"),
+    (SITTERS, "test save clock finish questionnaire background"),
+    ({"prefer arm"}, "look_up evidence extra extra_news"),
     ({"thesaurus arm"}, "thesaurus"),
     ({"link arm"}, "link"),
+    # Only in a treatment period, as test_period.py shows.
+    (set(), "period_thesaurus period_link"),
 ]
 
 
@@ -36,7 +38,19 @@ def furnish(school):
     for tool, sitter in zip(tools, add_students(school.member.classroom, 3), strict=True):
         school.people[f"{tool} arm"], attempts[tool] = sitter, start_post_test(study, sitter, tool)
 
+    study.arms.filter(tool=Tool.PREFER).update(extras=[Tool.REWRITES])
+    job = ExtraJob.objects.create(
+        user=school.people["prefer arm"],
+        paragraph=study.paragraphs.first(),
+        tool=Tool.REWRITES,
+        start=0,
+        end=0,
+        corrects=False,
+    )
+
     closed = simulate_study(teacher, slug="closed", students=12)
+    Period.objects.create(study=closed, weeks=1)
+    closed.participants.first().doses.create(day=1, kind=Dose.Kind.LOOKUPS, count=1)
     seat = closed.panel.raters.first()
     school.people["rater"] = seat.user
     comparison = create_comparison(
@@ -54,6 +68,7 @@ def furnish(school):
         "slug": study.slug,
         "kind": "post",
         "number": 1,
+        "tool": Tool.REWRITES,
         "use_id": attempts[Tool.PREFER].tool_uses.create(phrase="big", offers=["large"]).pk,
         "arm_id": study.arms.get(tool=Tool.LINK).pk,
         "token": ratings.disagreements(closed)[0].token,
@@ -64,3 +79,7 @@ def furnish(school):
     }
     after_closing = "raters rate rate_answer adjudicate results export zip xlsx"
     school.particular |= {f"studies:{name}": {"slug": "closed"} for name in after_closing.split()}
+    school.particular |= {
+        "studies:extra_news": {"job_id": job.pk},
+        "studies:preview_extra": {"arm_id": study.arms.get(tool=Tool.PREFER).pk},
+    }

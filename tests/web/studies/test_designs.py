@@ -2,6 +2,8 @@ import pytest
 from django.urls import reverse
 
 from paraphrase_engine.errors import InputError
+from prefer_web.accounts.models import User
+from prefer_web.classes.models import Membership
 from prefer_web.library.access import library_store
 from prefer_web.studies import designs
 from prefer_web.studies.models import Attempt, Study
@@ -24,7 +26,8 @@ def test_one_click_gives_the_paper_s_design(client, teacher, classroom):
     client.force_login(teacher)
     client.post(reverse("studies:new"), {"classroom": classroom.pk, "title": "改写"})
     study = Study.objects.get()
-    assert [arm.tool for arm in study.arms.all()] == ["prefer", "link", "thesaurus"]
+    assert [arm.tools for arm in study.arms.all()] == [["prefer"], ["link"], ["thesaurus"]]
+    assert study.arms.first().ranking_method == "prw" and study.treatment_period is None
     forms = [[p.marked for p in study.paragraphs.filter(form=form)] for form in "AB"]
     targets = [[span.of(p.text) for p in form for span in p.spans] for form in forms]
     assert list(map(len, forms)) == [7, 7]
@@ -53,6 +56,9 @@ def test_the_design_is_edited(edit, draft):
         ({"arms-1-link": ""}, "Give the address"),
         ({"arms-1-link": "javascript:alert(1)"}, "valid URL"),
         ({"arms-1-name": "prefer"}, "different name"),
+        ({"rubric": "Only one level"}, "Give 2 to 10 levels"),
+        ({"background_questions": "Age | 18"}, "two or more choices"),
+        ({"arms-0-extras": "link"}, "Select a valid choice"),
         ({"pre": 0}, "greater than or equal to 1"),
     ],
 )
@@ -65,6 +71,30 @@ def test_unequal_forms_do_not_open(edit, draft):
     edit(B="Only one.")
     with pytest.raises(InputError, match="same number of paragraphs"):
         designs.open_study(draft)
+
+
+def test_a_study_in_which_no_arm_ever_has_help_does_not_open(edit, draft):
+    edit(aided_post_test="")
+    with pytest.raises(InputError, match="No arm would ever get its help"):
+        designs.open_study(draft)
+
+
+def test_the_overview_gives_the_detectable_effect_before_opening(client, edit, draft, classroom):
+    assert "too few to compare" in client.get(url("overview", draft)).text
+    students = User.objects.bulk_create(User(username=f"s{n}") for n in range(53))
+    Membership.objects.bulk_create(Membership(classroom=classroom, student=s) for s in students)
+    assert "54 students, about <strong>0.97</strong>" in client.get(url("overview", draft)).text
+
+
+def test_the_frozen_page_shows_all_that_students_and_raters_are_given(
+    client, edit, draft, _phrases_process
+):
+    edit(weeks=3, questions="It helped.", rubric="Bad\nGood", background_questions="Age | 18 | 19")
+    designs.open_study(draft)
+    page = client.get(url("design", draft)).text
+    designs.close_study(draft)
+    shown = ["You are invited", "for up to 3 weeks", "It helped.", "<li>Good", "18 · 19"]
+    assert [words for words in shown if words not in page] == []
 
 
 def test_opening_freezes_the_design_and_holds_the_library_until_closing(edit, study):

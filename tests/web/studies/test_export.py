@@ -1,6 +1,7 @@
 import codecs
 import csv
 import io
+import itertools
 import json
 import shutil
 import subprocess
@@ -13,9 +14,10 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from paraphrase_engine.errors import InputError
+from prefer_web.classes.models import Classroom
 from prefer_web.studies import designs
 from prefer_web.studies.export.files import export
-from prefer_web.studies.models import Answer, Attempt, Rating, Study, ToolUse
+from prefer_web.studies.models import Answer, Attempt, Dose, Period, Rating, Study, ToolUse
 from prefer_web.studies.scores import panels
 from prefer_web.studies.simulation import simulate_study
 from tests.support.studies import add_raters, rate, url
@@ -28,7 +30,7 @@ RISKY = '=1+1 改写,\n"quoted"'
 @pytest.fixture
 def finished(teacher, monkeypatch):
     """With what real studies have: an absence, an unrated answer, an adjudication, a dropout,
-    an upgrade and a reopened test.
+    an upgrade, a reopened test, two classes with groups, and a treatment period.
     """
     create_study = designs.create_study
 
@@ -48,6 +50,15 @@ def finished(teacher, monkeypatch):
     (dropout,) = add_raters(study.panel, 1)
     rate(answers.last(), dropout, 0)
     panels.retire(dropout)
+    Period.objects.create(study=study, weeks=2, starts_at=study.opened_at, ends_at=study.closed_at)
+    evening = Classroom.objects.create(teacher=teacher, name=study.classroom.name)
+    study.participants.filter(position__gte=6).update(stratum="class 1: 01")
+    study.participants.filter(position__gte=12).update(
+        study_class=study.classes.create(classroom=evening), stratum="class 2"
+    )
+    for each in study.participants.filter(position__lt=9):
+        for day, kind in itertools.product((1, 3), Dose.Kind):
+            each.doses.create(day=day, kind=kind, count=day + each.position)
     now, last = timezone.now(), ToolUse.objects.exclude(phrase="").last()
     for digest, at_opening in [("1e10", True), ("1e010", False)]:
         study.fingerprints.create(
@@ -77,6 +88,13 @@ def test_the_zip_is_complete_pseudonymous_and_logged(client, teacher, finished):
     people = rows(files["participants.csv"])
     assert [(person["post"], person["gain"]) for person in people[:2]] == [("", "")] * 2
     assert len(people) == 18 and people[0]["pre"] and people[0]["tool_uses"] == ""
+    assert [people[n]["class"] for n in (0, 17)] == [f"{finished.classroom} ({n})" for n in (1, 2)]
+    assert [people[2][name] for name in ("first_language", "dose_practice", "active_days")] == [
+        "zh-hant",
+        "8",
+        "2",
+    ]
+    assert people[0]["post_copied"] == "" and 0 < float(people[0]["pre_copied"]) < 1
     assert any(person["gain"].startswith("-") for person in people)
     assert f"'{RISKY}" in [response["answer"] for response in rows(files["responses.csv"])]
     assert json.loads(files["statistics.json"])["ancova"]["n"] == 16
@@ -117,6 +135,30 @@ def test_the_workbook_has_names_on_request_and_keeps_types(client, teacher, fini
     assert finished.exports.get().with_names
 
 
+def test_background_answers_that_single_students_out_are_flagged_and_can_be_left_out(
+    client, teacher
+):
+    study = simulate_study(teacher, slug="small", students=6)
+    study.participants.update(background={"first_language": "es"})
+    client.force_login(teacher)
+    assert "single out" not in client.get(url("export", study)).text
+    study.participants.filter(position__lt=2).update(background={"first_language": "is"})
+    assert "single out 2 students" in client.get(url("export", study)).text
+
+    def cells(**options):
+        book = openpyxl.load_workbook(
+            io.BytesIO(client.post(url("xlsx", study), options).getvalue())
+        )
+        return {str(cell) for sheet in book for row in sheet.values for cell in row}
+
+    def telling(cell):
+        return cell == "is" or ".is." in cell or "single out" in cell
+
+    assert sum(map(telling, cells())) == 5
+    assert not any(map(telling, cells(without_background="on")))
+    assert [each.with_background for each in study.exports.all()] == [False, True]
+
+
 needs_r = pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
 
 
@@ -141,12 +183,14 @@ def test_the_r_script_reproduces_every_statistic(finished, tmp_path):
     subprocess.run(["Rscript", "analysis.R"], cwd=tmp_path, check=True, capture_output=True)
     statistics = json.loads((tmp_path / "statistics.json").read_bytes())
     lines = rows((tmp_path / "r-results.csv").read_bytes())
-    assert len(lines) > 200 and all(statistics["deviations"].values())
+    assert len(lines) > 350 and all(statistics["deviations"].values())
+    assert statistics["ancova"]["strata"] == 3
     for line in lines:
         ours = statistics
         for key in line["statistic"].split("."):
             ours = ours[int(key) - 1] if isinstance(ours, list) else ours[key]
-        assert ours == pytest.approx(float(line["value"]), rel=1e-6, abs=1e-9), line["statistic"]
+        theirs = None if line["value"] == "NA" else float(line["value"])
+        assert ours == pytest.approx(theirs, rel=1e-6, abs=1e-9), line["statistic"]
 
 
 def test_demo_prints_working_sign_ins_and_can_be_run_again(db, capsys, tmp_path):

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from prefer_web.accounts.models import Role, User
 from prefer_web.accounts.passwords import create_accounts, reset_passwords
+from prefer_web.assignments.demo import add_demo_assignment
 from prefer_web.cli import PreferCommand
 from prefer_web.studies.models import Study
 from prefer_web.studies.simulation import simulate_study
@@ -15,7 +16,7 @@ STUDENTS = 55
 
 
 class Command(PreferCommand):
-    help = "Makes a class and a finished study from simulated data, and prints sign-ins for it."
+    help = "Makes a simulated class, assignment and finished study, and prints sign-ins for them."
 
     def handle(self, *args: Any, **options: Any) -> None:
         with transaction.atomic():
@@ -53,4 +54,5 @@ def _make_demo() -> Study:
     study = simulate_study(teacher, slug=SLUG, students=STUDENTS)
     member = study.classroom.members.earliest("pk")
     hand_in(member, create_sample_essay(member.student))
+    add_demo_assignment(study.classroom)
     return study

@@ -17,7 +17,6 @@ from prefer_web.accounts.models import Role, User
 from prefer_web.studies import designs
 from prefer_web.studies.export.files import export
 from prefer_web.studies.models import Attempt
-
 from prefer_web.studies.simulation import simulate_study
 
 create = designs.create_study
@@ -35,7 +34,7 @@ answer.ratings.create(rater=None, score=0)
 out = Path(os.environ["OUT"])
 database = sqlite3.connect(settings.DATABASES["default"]["NAME"])
 (out / "database.sql.xz").write_bytes(lzma.compress("\n".join(database.iterdump()).encode()))
-whole = zipfile.ZipFile(io.BytesIO(export(study, "zip", by=None, with_names=False)))
+whole = zipfile.ZipFile(io.BytesIO(export(study, "zip", username="", with_names=False)))
 with zipfile.ZipFile(out / "export.zip", "w", zipfile.ZIP_LZMA) as kept:
     for name in whole.namelist():
         if name.endswith((".csv", ".json")):

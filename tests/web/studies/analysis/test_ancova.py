@@ -55,6 +55,23 @@ def test_the_same_example_agrees_with_r_and_emmeans():
     ]
 
 
+def test_strata_enter_the_model_as_in_r():
+    """lm(post ~ pre + stratum + arm) in R 4.2.2, with made-up strata of unequal size."""
+    result = ancova(LEPROSY, list("xyzx" * 8)[:30])
+    assert (result.strata, result.df_error) == (3, 24)
+    assert (result.F, result.p) == pytest.approx((1.91785, 0.16878), abs=1e-5)
+    assert result.checks.equal_slopes_p == pytest.approx(0.70107, abs=1e-5)
+    means = [arm.mean.value for arm in result.adjusted_means]
+    assert means == pytest.approx([6.84683517, 6.799395118, 10.05376971])
+    gap = result.contrasts[1].difference
+    assert (gap.low, gap.high) == pytest.approx((-7.109924776, 0.696055690))
+
+
+@pytest.mark.parametrize("strata", [list("x" * 10 + "y" * 20), list(map(str, range(30)))])
+def test_strata_that_cannot_be_told_from_the_arms_are_left_out_and_that_is_said(strata):
+    assert ancova(LEPROSY, strata) == dataclasses.replace(ancova(LEPROSY), strata_dropped=True)
+
+
 def test_hedges_g_matches_the_example_in_baselinr_s_manual():
     g = hedges_g(1, np.sqrt(2 / 3), np.array([5, 6, 7]), np.array([4, 5, 6]))
     assert g.value == pytest.approx(0.8)

@@ -5,12 +5,12 @@ import pytest
 from django.utils import timezone
 
 from paraphrase_engine.errors import InputError
-from prefer_web.studies import policy, tasks
+from prefer_web.studies import designs, policy, tasks
 from prefer_web.studies.models import Answer, Attempt, Participant, Study
 from prefer_web.studies.participation import attempts, consent
 from prefer_web.studies.participation.clock import set_times
 from tests.support.people import add_students
-from tests.support.studies import pass_time, queries_of, sit, start, together, url
+from tests.support.studies import exported, pass_time, queries_of, sit, start, together, url
 
 
 @pytest.fixture
@@ -202,3 +202,31 @@ def test_progress_is_live_and_does_not_query_per_student(
     assert (
         "1 writing, 3 finished" in client.get(url("progress", study), HTTP_HX_REQUEST="true").text
     )
+
+
+def test_empty_boxes_and_the_share_that_is_copied(study, student):
+    Study.objects.update(prefilled=False)
+    attempt = start(study, student)
+    assert set(attempt.answers.values_list("text", flat=True)) == {""}
+    copied = " ".join(attempt.answers.first().paragraph.text.split()[:9])
+    sit(study, student, texts={1: copied, 2: "Nothing like it."})
+    sit(study, student, "post", texts={})
+    designs.close_study(study)
+    (person,) = exported(study)["participants"]
+    assert (person["pre_copied"], person["post_copied"], person["post"]) == (0.75, None, 0)
+
+
+def test_background_is_asked_once_after_consent(client, study, student):
+    Study.objects.update(background_questions="Years | 0–3 | 4 or more\nSubject")
+    client.force_login(student)
+    answers = {"first_language": "es", "background1": "0–3", "background2": "Law"}
+    assert client.post(url("background", study), answers).status_code == 404
+    sit(study, student, texts={})
+    client.post(url("background", study), answers | {"proficiency": "Z9"})
+    assert "your first language" in client.get(url("take_part", study)).text
+    for given in (answers, {}):
+        client.post(url("background", study), given)
+    assert "your first language" not in client.get(url("take_part", study)).text
+    designs.close_study(study)
+    (person,) = exported(study)["participants"]
+    assert person.items() >= (answers | {"proficiency": None}).items()

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,9 +10,11 @@ from prefer_web.studies.scores.changes import (
     Change,
     Counts,
     Words,
+    common_ground,
     count_changes,
     is_rephrased,
     propose_changes,
+    touches,
 )
 from prefer_web.studies.targets import read_marks
 
@@ -86,3 +90,26 @@ def test_applying_the_changes_to_the_source_gives_the_answer(answer):
             f"{text[: change.source.start]} {change.answer.of(answer)} {text[change.source.end :]}"
         )
     assert phrase_key(text) == phrase_key(answer)
+
+
+SPAN = st.tuples(st.integers(0, 8), st.integers(0, 2)).map(lambda s: Span(s[0], s[0] + s[1]))
+
+
+def apart(changes):
+    return not any(
+        (a.source, a.answer) == (b.source, b.answer)
+        or touches(a.source, b.source)
+        or touches(a.answer, b.answer)
+        for a, b in combinations(changes, 2)
+    )
+
+
+OPINION = st.lists(st.builds(Change, SPAN, SPAN, st.booleans()), max_size=3).filter(apart)
+
+
+@given(OPINION, OPINION, st.integers(0, 3))
+def test_common_ground_marks_just_what_all_agree_on_and_never_overlaps(first, other, shared):
+    second = first[:shared] + [each for each in other if apart([*first[:shared], each])]
+    ground = common_ground([first, second])
+    assert {each for each in ground if each.correct is not None} == set(first) & set(second)
+    assert apart(ground)

@@ -7,9 +7,10 @@ from django.urls import reverse
 
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import Role, User
-from prefer_web.studies import designs
+from prefer_web.studies import designs, home
+from prefer_web.studies.analysis.results import analyse
 from prefer_web.studies.dataset import gather
-from prefer_web.studies.models import Answer, Panel, Rating
+from prefer_web.studies.models import Answer, Panel, Rating, Study
 from prefer_web.studies.scores import panels, ratings
 from tests.support.people import add_students
 from tests.support.studies import add_raters, queries_of, rate, sit, url
@@ -125,6 +126,32 @@ def test_adjudication_decides_and_the_original_scores_stay(client, study, teache
     )
     assert pre_scores(study).score == pytest.approx(2 / 7)
     assert sorted(answer.ratings.values_list("score", flat=True)) == [1, 2, 4]
+
+
+def test_settling_starts_from_what_the_raters_agree_on_and_is_counted(
+    client, study, teacher, raters, answer
+):
+    rate(answer, raters[0], 3, True, True)
+    rate(answer, raters[1], 3, True, False)
+    client.force_login(teacher)
+    assert "1 left to settle" in client.get(url("raters", study)).text
+    assert analyse(gather(study)).rating.unsettled == 1
+    page = client.get(url("adjudicate", study, answer.token)).context
+    assert [change[-1] for change in page["changes"]] == [True, None] and page["score"] == 3
+    rate(answer, None, 3, True, True)
+    assert "0 left to settle" in client.get(url("raters", study)).text
+    assert analyse(gather(study)).rating.unsettled == 0
+
+
+def test_the_study_s_own_rubric_sets_the_scale(client, study, raters, answer):
+    Study.objects.update(rubric="Bad\nFair\nGood")
+    client.force_login(raters[0].user)
+    path = url("rate_answer", study, answer.token)
+    assert "<kbd>2</kbd> Good" in client.get(path).text
+    assert [item.detail for item in home.items(raters[0].user)] == ["Answers left to rate: 7"]
+    for score in (2, 3):
+        client.post(path, {"score": score, "changes": "[]"})
+    assert answer.ratings.get().score == 2 and gather(Study.objects.get()).score_levels == 3
 
 
 def test_the_results_say_who_is_awaited(client, study, teacher, raters, answer):

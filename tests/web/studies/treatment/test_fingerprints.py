@@ -88,7 +88,7 @@ def look_up(client, study, student):
 
 def test_the_worker_s_fingerprints_are_taken_at_opening(study, student, press_start):
     taken = {each.tool: each.parts for each in study.fingerprints.filter(at_opening=True)}
-    assert taken == {tool: report["parts"] for tool, report in code_reports().items()}
+    assert taken == {tool: code_reports()[tool]["parts"] for tool in ("prefer", "thesaurus")}
     assert "Your version" in press_start(student, "pre") and study.fingerprints.count() == 2
 
 
