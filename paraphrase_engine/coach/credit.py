@@ -10,8 +10,8 @@ from paraphrase_engine.english.verbatim import CITATION
 from paraphrase_engine.english.word_classes import is_content
 
 _REPORTS = (
-    r"(?:(?:say|explain|claim|report|suggest|mention|show|add|tell)(?:s|ed)?|said|told|wrote"
-    r"|(?:argue|state|note|write|conclude|describe|observe)[sd]?|point(?:s|ed)? out)"
+    r"(?:(?:say|explain|claim|report|suggest|mention|show|add|tell|warn|find)(?:s|ed)?|said|told|wrote|found"
+    r"|(?:argue|state|note|write|conclude|describe|observe|believe)[sd]?|point(?:s|ed)? out)"
 )
 _TEXT = r"(?:the|this) (?:author|writer|text|article|passage|source|paragraph)s? "
 # These read a sentence's keys, with "@" for each word of a name or a citation.

@@ -96,7 +96,7 @@ def _statement(text: str, words: Sequence[Word]) -> str:
     # "because of the rain" needs its first word.
     if not is_joined or words[1].key == "of":
         return tidy(from_to(words).of(text))
-    return tidy(_STAND_INS.get(opening, "") + from_to(words[1:]).of(text))
+    return tidy(_STAND_INS.get(opening, "") + from_to(without_credit(words[1:])).of(text))
 
 
 def tidy(text: str) -> str:

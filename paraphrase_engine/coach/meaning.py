@@ -17,11 +17,13 @@ from paraphrase_engine.coach.words import Passage
 from paraphrase_engine.english.spans import Span
 
 # The log-odds that an idea is absent: a logistic regression, fitted on benchmarks/coach_pairs.
-BASE, PER_ENTAILMENT, PER_LEAD, PER_WORDS_WON, PER_LOG_LENGTH = -3.8, -0.25, -3.8, -2.7, 1.9
-MISSING, ADDED = 1.0, 2.5
+BASE, PER_ENTAILMENT, PER_LEAD, PER_WORDS_WON, PER_LOG_LENGTH = -4.4, -0.33, -5.4, -1.7, 1.7
+MISSING, ADDED = 0.7, 3.0
 NOT_ENTAILED = -10.0
 # The affinity of two different ideas on one topic, and the leads beyond which nothing more is told.
 SAME_TOPIC, LEAST_LEAD, MOST_LEAD = 0.8, -0.6, 0.3
+# How much it tells for two ideas that those before them, and those after them, match.
+ORDER = 0.6
 # The mean log-odds of contradiction, asked both ways.
 CHANGED = 3.5
 FEWEST_KEY_WORDS_OF_A_CLAIM = 3
@@ -34,34 +36,35 @@ class _Search:
     def __init__(
         self,
         sought: Sequence[Idea],
+        own: Passage,
         offered: Sequence[Idea],
         other: Passage,
         affinity: np.ndarray,
         alike: np.ndarray,
         reader: Reader,
     ) -> None:
-        self.sought, self.offered, self.other = sought, offered, other
-        self.affinity, self.reader = affinity, reader
+        self.sought, self.own, self.offered, self.other = sought, own, offered, other
+        self.affinity, self.in_order, self.reader = affinity, _in_order(affinity), reader
         owners, givers = _owners(sought), _owners(offered)
         won = _shared_out(alike * affinity[owners][:, givers])
         self.words_won = np.bincount(owners, won) / np.bincount(owners)
 
     def lead(self, n: int) -> float:
         """How much better than any rival the idea fits one of the other text's."""
-        rivals = np.delete(self.affinity, n, 0).max(0, initial=SAME_TOPIC)
-        return float((self.affinity[n] - rivals).max().clip(LEAST_LEAD, MOST_LEAD))
+        rivals = np.delete(self.in_order, n, 0).max(0, initial=SAME_TOPIC)
+        return float((self.in_order[n] - rivals).max().clip(LEAST_LEAD, MOST_LEAD))
 
     def is_hopeless(self, n: int) -> bool:
         return self.lead(n) == LEAST_LEAD and self.affinity[n].max() < SAME_TOPIC
 
     def nearest(self, n: int) -> Idea:
-        return self.offered[int(self.affinity[n].argmax())]
+        return self.offered[int(self.in_order[n].argmax())]
 
     def premise(self, n: int, sentences: int) -> str:
         """The other text's nearest sentences, in their own order."""
-        ranked = [self.offered[m] for m in np.argsort(-self.affinity[n], kind="stable")]
+        ranked = [self.offered[m] for m in np.argsort(-self.in_order[n], kind="stable")]
         chosen = list(dict.fromkeys(idea.sentence for idea in ranked))[:sentences]
-        text = " ".join(tidy(self.other.sentences[m].of(self.other.text)) for m in sorted(chosen))
+        text = " ".join(_sentence(self.other, m) for m in sorted(chosen))
         if len(text.split()) <= MOST_WORDS_OF_A_PREMISE:
             return text
         return " ".join(idea.statement for idea in ranked[:sentences])
@@ -79,10 +82,16 @@ class _Search:
         """Asks the slow model only while its answer can matter."""
         if self.absence(n, NOT_ENTAILED) <= threshold:
             return False
-        claim = self.sought[n].statement
+        idea = self.sought[n]
+        # A clause may mean little without the rest of its sentence.
+        questions = [
+            (1, idea.statement),
+            (3, idea.statement),
+            (3, _sentence(self.own, idea.sentence)),
+        ]
         return self.is_hopeless(n) or all(
             self.absence(n, self.reader.infer(self.premise(n, count), claim).entailment) > threshold
-            for count in (1, 3)
+            for count, claim in questions
         )
 
     def is_contradicted(self, n: int) -> bool:
@@ -93,7 +102,9 @@ class _Search:
         if (forth := self.reader.infer(premise, claim).contradiction) <= 0:
             return False
         back = self.reader.infer(claim, premise).contradiction
-        return (forth + back) / 2 > CHANGED
+        if (forth + back) / 2 <= CHANGED:
+            return False
+        return self.reader.infer(self.premise(n, 3), claim).entailment < 0
 
 
 def meaning_of(source: Passage, attempt: Passage, reader: Reader) -> Meaning:
@@ -105,8 +116,8 @@ def meaning_of(source: Passage, attempt: Passage, reader: Reader) -> Meaning:
     affinity = _affinity(theirs, own, alike, reader) + _context(
         source, attempt, theirs, own, reader
     )
-    forth = _Search(theirs, own, attempt, affinity, alike, reader)
-    back = _Search(own, theirs, source, affinity.T, alike.T, reader)
+    forth = _Search(theirs, source, own, attempt, affinity, alike, reader)
+    back = _Search(own, attempt, theirs, source, affinity.T, alike.T, reader)
 
     missing, changed = [], {}
     for n, idea in enumerate(theirs):
@@ -125,6 +136,10 @@ def meaning_of(source: Passage, attempt: Passage, reader: Reader) -> Meaning:
     return Meaning(_joined(missing), changes, _joined(added))
 
 
+def _sentence(passage: Passage, number: int) -> str:
+    return tidy(passage.sentences[number].of(passage.text))
+
+
 def _owners(ideas: Sequence[Idea]) -> np.ndarray:
     """For each key word, the number of its idea."""
     return np.repeat(np.arange(len(ideas)), [len(idea.key_words) for idea in ideas])
@@ -139,6 +154,15 @@ def _affinity(
     return reader.cosines(*statements) + shares / 2
 
 
+def _in_order(affinity: np.ndarray) -> np.ndarray:
+    """A free wording such as "that is a mistake" is known mainly by where it stands."""
+    if min(affinity.shape) < 2:
+        return affinity
+    around = np.pad(affinity - affinity.mean(), 1)
+    around[0, 0] = around[-1, -1] = around.max()
+    return affinity + ORDER * (around[:-2, :-2] + around[2:, 2:]) / 2
+
+
 def _found(alike: np.ndarray, rows: Sequence[Idea], columns: Sequence[Idea]) -> np.ndarray:
     row_starts, column_starts = (np.unique(_owners(each), True)[1] for each in (rows, columns))
     best = np.maximum.reduceat(alike, column_starts, axis=1)
@@ -150,7 +174,7 @@ def _context(
 ) -> np.ndarray:
     """Half the cosine of the whole sentences, since a clause alone may say little."""
     rows, columns = (
-        [tidy(passage.sentences[idea.sentence].of(passage.text)) for idea in ideas]
+        [_sentence(passage, idea.sentence) for idea in ideas]
         for passage, ideas in ((source, theirs), (attempt, own))
     )
     return reader.cosines(rows, columns) / 2

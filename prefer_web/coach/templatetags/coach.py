@@ -33,7 +33,9 @@ def coach_review(
     """It checks no right to read the text, and keeps nothing."""
     if any(is_too_long(each) or not WORD.search(each) for each in (text, source.text)):
         return {}
+    viewer = context["request"].user
     return {
         "marks": Marks(source, text, reviews.first_report(source, text, writer)),
-        "ticket": reviews.ticket_for(context["request"].user, source, text),
+        "ticket": reviews.ticket_for(viewer, source, text),
+        "is_own": viewer == writer,
     }
