@@ -155,7 +155,7 @@ def test_evidence_opens_and_the_paraphrase_goes_to_the_phrasebook(open_editor):
     editor.panel.get_by_role("button", name="Save to phrasebook").click()
     expect(editor.panel).to_contain_text("Saved in your phrasebook")
     editor.page.goto("/phrasebook/")
-    expect(editor.page.get_by_role("main")).to_contain_text("Schools play a key role.")
+    expect(editor.page.get_by_role("main")).to_contain_text("you wrote: play an important")
 
 
 def test_writing_goes_on_when_no_worker_answers(open_editor, phrases_worker, monkeypatch):

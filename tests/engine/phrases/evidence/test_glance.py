@@ -35,7 +35,7 @@ def library(tmp_path_factory):
 @pytest.mark.parametrize(
     ("wording", "meaning", "translation"),
     [
-        (Wording("suggests", "The result ", " a link.", "indicates"), "show", "表明"),
+        (Wording("suggests", "The result ", " a link.", "shows", ("indicates",)), "show", "表明"),
         (Wording("suggest", "The results ", " a link.", others=("indicate",)), "show", "表明"),
         (Wording("suggest", "I ", " a walk.", "propose"), "make a proposal", "建议"),
     ],
