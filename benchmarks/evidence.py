@@ -2,7 +2,8 @@
 
 python -m benchmarks.evidence QUESTIONS.jsonl [--spans N] [--language xx] [--sheet FILE.tsv]
 
-It uses the library in PREFER_DATA_DIR. Times are CPU times.
+It takes the spans of one word, and uses the library in PREFER_DATA_DIR.
+Times are CPU times.
 """
 
 import argparse
@@ -15,13 +16,14 @@ from pathlib import Path
 import django
 
 from paraphrase_engine.english.sentences import sentence_around
+from paraphrase_engine.english.spans import Span
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.phrases.evidence.usage import gather_evidence
 from paraphrase_engine.phrases.evidence.wording import Wording
 from paraphrase_engine.phrases.questions import parse_question
 
 
-def measure(lines: list[str], language: str) -> list[str]:
+def measure(questions: list[tuple[str, Span]], language: str) -> list[str]:
     """Returns a row for each unmarked single word among a span's first three suggestions."""
     from prefer_web.library.correctors import quick_corrector
     from prefer_web.library.suggesters import prepared_suggester
@@ -30,7 +32,7 @@ def measure(lines: list[str], language: str) -> list[str]:
     suggester, corrector = prepared_suggester(Method.CONTEXT), quick_corrector()
     reader = corrector and corrector.reader
     rows, found, listing, opening = [], [], [], []
-    for text, span, _ in map(parse_question, lines):
+    for text, span in questions:
         answer = suggester.suggest(text, span.start, span.end)
         started = time.process_time()
         glances(text, answer, language)
@@ -48,7 +50,7 @@ def measure(lines: list[str], language: str) -> list[str]:
             sentence = f"{wording.sides[0]}[{own}]{wording.sides[1]}"
             cells = [sentence, each.text, glance.meaning, " ".join(glance.translations), *examples]
             rows.append("\t".join(cells))
-    print(f"{len(found)} words for {len(lines)} spans")
+    print(f"{len(found)} words for {len(questions)} spans")
     print(f"with an example: {statistics.mean(bool(each.examples) for each in found):.1%}")
     for name in ("meaning", "translations", "register"):
         print(f"with {name}: {statistics.mean(bool(getattr(e.glance, name)) for e in found):.1%}")
@@ -60,14 +62,15 @@ def measure(lines: list[str], language: str) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("questions", type=Path)
-    parser.add_argument("--spans", type=int, default=120)
+    parser.add_argument("--spans", type=int, default=80)
     parser.add_argument("--language", default="zh-hans")
     parser.add_argument("--sheet", type=Path)
     options = parser.parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prefer_web.settings")
     django.setup()
-    lines = options.questions.read_text(encoding="utf-8").splitlines()
-    rows = measure(random.Random(0).sample(lines, min(options.spans, len(lines))), options.language)
+    questions = map(parse_question, options.questions.read_text(encoding="utf-8").splitlines())
+    words = [(text, span) for text, span, _ in questions if " " not in span.of(text)]
+    rows = measure(random.Random(0).sample(words, min(options.spans, len(words))), options.language)
     if options.sheet:
         options.sheet.write_text("\n".join(rows), encoding="utf-8")
 
