@@ -43,7 +43,7 @@ class Classroom(models.Model):
     rewriting = models.BooleanField(
         _("Students may have whole sentences rewritten"),
         default=True,
-        help_text=_("Suggestions for words and phrases are always on."),
+        help_text=_("An assignment can allow less help than its class does."),
     )
     checking = models.CharField(
         _("Likely mistakes"),

@@ -23,7 +23,7 @@ tabs = [
     Tab("classes:class", _("Students"), 0),
     Tab("writing:class_essays", _("Handed in"), 30),
     Tab("writing:class_phrases", _("Phrases"), 40),
-    Tab("classes:phrase_list", _("Own list"), 45),
+    Tab("classes:phrase_list", _("Own paraphrases"), 45),
     Tab("classes:class_settings", _("Settings"), 100),
 ]
 # Templates to include, by place.

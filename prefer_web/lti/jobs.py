@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from prefer_web.lti import marks
 from prefer_web.lti.models import Course, Delivery, Job, RosterJob
-from prefer_web.lti.protocol.connections import PlatformFault
+from prefer_web.lti.protocol.connections import PlatformFault, Silence
 from prefer_web.lti.protocol.services import Services
 from prefer_web.lti.rosters import fill_class
 from prefer_web.lti.wake import wake_worker
@@ -54,7 +54,13 @@ def _run_jobs(course: Course) -> None:
         if not (delivery := due.select_related("work__assignment").first()):
             break
         with _outcome_kept(delivery):
-            marks.deliver(delivery, services)
+            try:
+                marks.deliver(delivery, services)
+            except Silence as silence:
+                # Each of a class's marks would otherwise wait for it in turn.
+                for other in due.exclude(pk=delivery.pk):
+                    other.fail(silence)
+                raise
 
 
 @contextmanager

@@ -45,7 +45,6 @@ def arrive(platform: Platform, launch: Launch) -> tuple[User, Course]:
         assert course is not None
         _seat(course.classroom, user, person)
         _note_services(course, launch)
-        course.seats.filter(identity__user=user).update(left=False)
     return user, course
 
 

@@ -46,6 +46,7 @@ def test_from_registration_to_a_mark_in_the_gradebook(
         asked = urlencode({"openid_configuration": f"{platform.url}/configuration"})
         frame = framed(page, f"{page.get_by_label('Registration link').input_value()}?{asked}")
         expect(frame.get_by_role("heading")).to_have_text("Prefer is registered")
+        assert not page.frames[1].evaluate("document.hasStorageAccess()")
         headers = page.request.get("/classes/").headers
         assert "frame-ancestors 'none'" in headers["content-security-policy"]
         assert headers["x-frame-options"] == "DENY"

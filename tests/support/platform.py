@@ -216,9 +216,10 @@ class LearningPlatform(LTI1P3PlatformConfAbstract):
                 "issuer": query.get("issuer", self.url),
                 "authorization_endpoint": f"{self.url}/auth",
                 "token_endpoint": query.get("token", f"{self.url}/token"),
+                "authorization_server": query.get("server"),
                 "jwks_uri": f"{self.url}/keyset",
                 "registration_endpoint": f"{self.url}/registration",
-                "https://purl.imsglobal.org/spec/lti-platform-configuration": {},
+                "https://purl.imsglobal.org/spec/lti-platform-configuration": query,
             }
         if path == "/registration":
             deployed = sent[TOOL] | {"deployment_id": "deployment-1"}

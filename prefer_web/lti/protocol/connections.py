@@ -26,6 +26,10 @@ class PlatformFault(Exception):
         self.status = status
 
 
+class Silence(PlatformFault):
+    """No reply came, or not in time."""
+
+
 class Connection(requests.Session):
     def __init__(self, seconds: float = WHILE_A_PAGE_WAITS_SECONDS) -> None:
         super().__init__()
@@ -84,7 +88,7 @@ def faults_named() -> Iterator[None]:
     except (LtiException, ValueError, TypeError, KeyError, AttributeError, AssertionError) as error:
         raise _unreadable() from error
     except (OSError, HTTPError) as error:
-        raise PlatformFault(_("The platform did not answer.")) from error
+        raise Silence(_("The platform did not answer.")) from error
 
 
 def _unreadable() -> PlatformFault:

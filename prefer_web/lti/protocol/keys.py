@@ -55,5 +55,5 @@ def fetch_keys(platform: Platform) -> None:
     with faults_named(), Connection() as connection:
         response = connection.get(platform.keyset_url)
         response.raise_for_status()
-        platform.keys = [key for key in response.json()["keys"] if key["kty"] == "RSA"]
+        platform.keys = [key for key in response.json()["keys"] if key.get("kty") == "RSA"]
     row.update(keys=platform.keys)

@@ -28,4 +28,4 @@ class Cause(models.TextChoices):
 class Refusal(Exception):
     def __init__(self, cause: Cause, detail: object = "") -> None:
         super().__init__(cause.value)
-        self.cause, self.detail = cause, str(detail)[:300]
+        self.cause, self.detail = cause, str(detail)[:300].encode(errors="replace").decode()

@@ -12,6 +12,7 @@ from prefer_web.lti.protocol.claims import identifier
 from prefer_web.lti.protocol.connections import Connection, PlatformFault, faults_named
 from prefer_web.lti.protocol.services import COLUMN_SCOPE, ROSTER_SCOPE, SCORE_SCOPE
 
+_PLATFORM = "https://purl.imsglobal.org/spec/lti-platform-configuration"
 _TOOL = "https://purl.imsglobal.org/spec/lti-tool-configuration"
 
 
@@ -93,6 +94,9 @@ class _Exchange(DynamicRegistration):
     def complete_registration(
         self, openid_configuration: dict[str, Any], openid_registration: dict[str, Any]
     ) -> dict[str, str]:
+        # Canvas names a server here, but checks that the audience is its token URL.
+        is_canvas = openid_configuration[_PLATFORM].get("product_family_code") == "canvas"
+        audience = None if is_canvas else openid_configuration.get("authorization_server")
         return {
             "issuer": openid_configuration["issuer"],
             "client_id": identifier(openid_registration["client_id"]),
@@ -100,5 +104,5 @@ class _Exchange(DynamicRegistration):
             "auth_url": openid_configuration["authorization_endpoint"],
             "token_url": openid_configuration["token_endpoint"],
             "keyset_url": openid_configuration["jwks_uri"],
-            "token_audience": openid_configuration.get("authorization_server") or "",
+            "token_audience": audience or "",
         }

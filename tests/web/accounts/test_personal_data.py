@@ -51,6 +51,7 @@ def test_a_long_history_is_sent_whole_and_in_small_pieces(client, student):
 def test_every_table_that_points_at_a_person_was_considered_for_the_download():
     exported = "Essay Lookup SavedPhrase RewriteJob Membership Classroom Consent Participant Rater"
     exported += " PasswordReset FormerMember Panel Card Review WordList"
+    exported += " Work SavedComment Exercise Identity"
     pointing = {relation.related_model.__name__ for relation in User._meta.related_objects}
     assert pointing <= set(exported.split())
 

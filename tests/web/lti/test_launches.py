@@ -118,6 +118,7 @@ def test_every_wrong_token_is_refused_with_its_cause(platform, client):
         ("audience", {"aud": [platform.client_id, "another"]}),
         ("audience", {"azp": "another"}),
         ("issuer", {"iss": "https://other.example"}),
+        ("audience", {"aud": "\ud800"}),
         ("nonce", {"nonce": "another"}),
         ("nonce", {"nonce": None}),
         ("deployment", {LTI + "deployment_id": "another"}),

@@ -78,3 +78,11 @@ def test_a_link_registers_one_platform_that_speaks_for_itself(unregistered_platf
     assert "Prefer is registered" in register()
     assert "used or too old" in register()
     assert platform.launch(Client(), "ng", INSTRUCTOR).status_code == 302
+
+
+@pytest.mark.parametrize(("family", "audience"), [("canvas", ""), ("other", "auth.example")])
+def test_canvas_alone_is_not_given_its_named_audience(unregistered_platform, family, audience):
+    query = f"product_family_code={family}&server=auth.example"
+    asked = {"openid_configuration": f"{unregistered_platform.url}/configuration?{query}"}
+    Client().get(RegistrationLink.objects.create().get_absolute_url(), asked)
+    assert Platform.objects.get().token_audience == audience

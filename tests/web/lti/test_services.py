@@ -11,8 +11,9 @@ from django.utils import timezone
 from prefer_web.accounts.models import User
 from prefer_web.lti import jobs
 from prefer_web.lti.models import RETRY_WAITS, Course, Delivery, RosterJob
+from prefer_web.lti.protocol import services
 from tests.support.assignments import FIRST, give_back, hand_in_text
-from tests.support.platform import INSTRUCTOR, LEARNER
+from tests.support.platform import INSTRUCTOR, LEARNER, TRICKLE
 from tests.support.studies import queries_of
 
 
@@ -146,7 +147,7 @@ def test_marks_follow_their_column(platform, client, essay, handed_in):
     assert sent == [(made, 5), (linked, 5), (made, 6)]
 
 
-def test_a_failed_mark_is_shown_and_tried_again(platform, course, client, handed_in):
+def test_a_failed_mark_is_shown_and_tried_again(platform, course, client, handed_in, monkeypatch):
     page, home = reverse("lti:course", args=[course.classroom_id]), "/"
     platform.faults["/token"] = 503
     give_back(handed_in, mark=5)
@@ -165,6 +166,14 @@ def test_a_failed_mark_is_shown_and_tried_again(platform, course, client, handed
     assert client.get(page).text.count("has stopped trying") == 2
     assert queries_of(client, page) == few
 
+    monkeypatch.setattr(services, "REQUEST_SECONDS", 0.2)
+    platform.faults["/token"], asked = lambda query: (200, TRICKLE, {}), len(platform.requests)
+    client.post(reverse("lti:course_marks", args=[course.classroom_id]))
+    jobs.take_turn()
+    assert client.get(page).text.count("did not answer") == 2
+    assert len(platform.requests) <= asked + 1
+
+    monkeypatch.undo()
     platform.faults.clear()
     client.post(reverse("lti:course_marks", args=[course.classroom_id]))
     jobs.take_turn()
