@@ -20,9 +20,10 @@ _DATA = "https://purl.imsglobal.org/spec/lti-dl/claim/data"
 
 def targets_in(classroom: Classroom) -> dict[str, Target]:
     """By the name that a link gives each."""
+    studies = Study.objects.filter(classes__classroom=classroom)
     return {
         **{f"assignment-{each.pk}": each for each in classroom.assignments.all()},
-        **{f"study-{each.pk}": each for each in classroom.studies.all()},
+        **{f"study-{each.pk}": each for each in studies},
     }
 
 

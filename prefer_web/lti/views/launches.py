@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from paraphrase_engine.errors import InputError
+from prefer_web.accounts.access import signed_in
+from prefer_web.accounts.models import User
 from prefer_web.assignments.models import Assignment
 from prefer_web.lti import marks, targets
 from prefer_web.lti.links import may_link
@@ -79,23 +81,34 @@ def launch(request: HttpRequest) -> HttpResponse:
 
 
 def _first_page(request: HttpRequest, course: Course, message: Launch) -> str:
-    teaches = message.person.role is CourseRole.TEACHER
     name = targets.name_in(message.target)
     target = targets.targets_in(course.classroom).get(name) if name else None
     if isinstance(target, Assignment) and message.column_url:
         marks.note_column(course, target, message.column_url)
-    if teaches:
-        if name and not target:
-            problem = _(
-                "This link points to something that was deleted, or is in another class. If the "
-                "course is a copy, copy the assignment to this class, and choose it for the link."
-            )
-            messages.warning(request, problem)
-        return (target or course.classroom).get_absolute_url()
+    if message.person.role is CourseRole.TEACHER:
+        page = _teachers_page(signed_in(request), target)
+        start = course.classroom.get_absolute_url()
+        problem = _(
+            "This link points to something that was deleted, or is in another class. If the "
+            "course is a copy, copy the assignment to this class, and choose it for the link."
+        )
+    else:
+        page, start = _students_page(signed_in(request), target), "/"
+        problem = _("This activity is not open now. Ask your teacher about it.")
+    if name and not page:
+        messages.warning(request, problem)
+    return page or start
+
+
+def _teachers_page(teacher: User, target: targets.Target | None) -> str | None:
+    if isinstance(target, Study) and target not in Study.objects.taught_by(teacher):
+        return None
+    return target.get_absolute_url() if target else None
+
+
+def _students_page(student: User, target: targets.Target | None) -> str | None:
     if isinstance(target, Assignment) and target.is_open:
         return target.get_absolute_url()
-    if isinstance(target, Study) and target in Study.objects.offered_to(request.user):  # type: ignore[arg-type]
+    if isinstance(target, Study) and target in Study.objects.offered_to(student):
         return reverse("studies:take_part", args=[target.slug])
-    if name:
-        messages.warning(request, _("This activity is not open now. Ask your teacher about it."))
-    return "/"
+    return None

@@ -12,6 +12,7 @@ from prefer_web.accounts.models import User
 from prefer_web.lti import jobs
 from prefer_web.lti.models import RETRY_WAITS, Course, Delivery, RosterJob
 from prefer_web.lti.protocol import services
+from prefer_web.studies import designs
 from tests.support.assignments import FIRST, give_back, hand_in_text
 from tests.support.platform import INSTRUCTOR, LEARNER, TRICKLE
 from tests.support.studies import queries_of
@@ -112,20 +113,23 @@ def test_a_deep_link_opens_its_assignment_and_gets_its_marks(platform, client, e
     assert "is in another class" in client.get(copied.url).text
 
 
-def test_a_study_is_linked_without_a_column(platform, course, client, draft):
-    study = draft
+def test_a_study_is_linked_without_a_column(platform, course, client, classroom):
+    study = designs.create_study(classroom, "Paraphrasing", as_in_paper=False)
     choose(platform, client, f"study-{study.pk}")
     assert platform.links == []
-    study.classroom, study.state = course.classroom, study.State.OPEN
+    study.classes.create(classroom=course.classroom)
+    study.state = study.State.OPEN
     study.save()
     choose(platform, client, f"study-{study.pk}")
     (link,) = platform.links
     link["column"] = platform.add_column({})["id"]
     assert "lineItem" not in link
     landing = platform.launch(Client(), "mei", LEARNER, link=link).url
-    assert (
-        landing == reverse("studies:take_part", args=[study.slug]) and not course.columns.exists()
-    )
+    assert landing == reverse("studies:take_part", args=[study.slug])
+    assert not course.columns.exists()
+    # The study is a colleague's, and names the students of their class too.
+    landing = platform.launch(client, "ng", INSTRUCTOR, link=link).url
+    assert landing == course.classroom.get_absolute_url()
     assert "Only a teacher" in platform.launch(Client(), "mei", LEARNER, choose=True).text
 
 
