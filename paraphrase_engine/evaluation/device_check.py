@@ -20,8 +20,10 @@ from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.inference.networks.bert import Bert
 from paraphrase_engine.inference.networks.t5 import T5, Tree
 from paraphrase_engine.progress import Progress
-from paraphrase_engine.sentences.drafts.backbone import EXAMPLES, INSTRUCTION, Backbone
-from paraphrase_engine.sentences.drafts.drafter import Drafter
+from paraphrase_engine.sentences.briefs import Brief, Style
+from paraphrase_engine.sentences.drafts.backbone import Backbone
+from paraphrase_engine.sentences.drafts.drafter import KeepDrafter
+from paraphrase_engine.sentences.drafts.prompt import EXAMPLES, INSTRUCTIONS
 from paraphrase_engine.sentences.keep.lstm import LstmKeep
 from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
 from paraphrase_engine.sentences.keep.retrieval import TripleGraph
@@ -37,7 +39,8 @@ from paraphrase_engine.training.keep.recipes import train_pretrained
 # As a share of the result's size. The CPU's int8 accounts for the difference, and results that
 # have nothing to do with each other differ by more than 1.
 MOST_DIFFERENCE = 0.25
-_TEXTS = [text for pair in EXAMPLES for text in pair]
+_PAIRS = EXAMPLES[Style.SAME][:3]
+_TEXTS = [text for pair in EXAMPLES[Style.SAME] for text in pair]
 _GRAPH = TripleGraph(
     (head, "Synonym", tail)
     for head, tail in map(
@@ -83,8 +86,8 @@ class _Trial:
         backbone, settings = self.backbone, replace(PRETRAINED_MODEL, relations=_RELATIONS)
         layers = PretrainedKeep(settings, backbone.model.width, backbone.model.embed)
         layers.to(self.backend.device).eval()
-        found = layers.retrieve(_TEXTS[0], _GRAPH)
-        Drafter(_TEXTS[0], backbone, layers, found, (), seed=0).draft(lambda: True)
+        brief = Brief(_TEXTS[0], concepts=layers.retrieve(_TEXTS[0], _GRAPH))
+        next(KeepDrafter(backbone, layers).rounds(brief, lambda: True))
         backbone.begin(_TEXTS[0])
         backbone.read([5, 6, 7, 8], [0, 0, 1, 1])
         backbone.model.retract(4, but_for=[0, 2, 3])
@@ -97,7 +100,7 @@ class _Trial:
         for epochs in (5, 10):  # The second run resumes the first.
             training = replace(PRETRAINED_TRAINING, epochs=epochs)
             output = self.output / "layers.safetensors"
-            losses += train_pretrained(EXAMPLES, _GRAPH, self.backbone, settings, training, output)
+            losses += train_pretrained(_PAIRS, _GRAPH, self.backbone, settings, training, output)
         return _centred(torch.tensor(losses))
 
     def train_lstm(self) -> Tensor:
@@ -169,7 +172,7 @@ def check_device(backend: Backend, progress: Progress, *, tiny: bool) -> Iterato
         constants.HF_ASSETS_CACHE = scratch
         try:
             progress("Making random models", 0)
-            models = write_random_models(root, [INSTRUCTION, *_TEXTS], tiny=tiny)
+            models = write_random_models(root, [*INSTRUCTIONS.values(), *_TEXTS], tiny=tiny)
             on_cpu = _Trial(models, cpu_backend(), root / "cpu", tiny)
             on_device = _Trial(models, backend, root / "device", tiny)
             for name, work in _WORK.items():

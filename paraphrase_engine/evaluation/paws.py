@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 
 import regex
@@ -10,8 +9,10 @@ from tqdm import tqdm
 
 from paraphrase_engine.english.spans import plain
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.inference.entailment import Entailment
-from paraphrase_engine.sentences.guard.verdict import changed_meaning
+from paraphrase_engine.sentences.guard.facts import changed_fact
+from paraphrase_engine.sentences.guard.judge import Judge
+from paraphrase_engine.sentences.guard.pairs import Pair
+from paraphrase_engine.sentences.guard.sieve import LEAST_CHANCES
 from paraphrase_engine.training.keep.pairs import read_rows
 
 PASSED = "passed"
@@ -23,12 +24,10 @@ def as_written(tokenised: str) -> str:
     return regex.sub(r" (?=[,.;:!?)%]|'s\b|n't)|(?<=\() ", "", text)
 
 
-def guard_verdicts(
-    path: Path, entailments: Sequence[Entailment], limit: int | None
-) -> dict[bool, Counter]:
+def guard_verdicts(path: Path, judge: Judge, limit: int | None) -> dict[bool, Counter]:
     """For true and for false pairs, how many passed and how many each check stopped.
 
-    Only the file's second half counts. The guard's rules were written from the first.
+    Only the file's second half counts.
     """
     rows = read_rows(path, range(3, 4), "two sentences and 0 or 1")
     if {label for _, _, label in rows} - {"0", "1"}:
@@ -37,6 +36,9 @@ def guard_verdicts(
     random.Random(0).shuffle(rows)
     verdicts: dict[bool, Counter] = {True: Counter(), False: Counter()}
     for first, second, label in tqdm(rows[:limit], "Checking pairs", mininterval=2):
-        verdict = changed_meaning(as_written(first), as_written(second), entailments)
+        pair = Pair(as_written(first), as_written(second))
+        verdict = changed_fact(pair.source, pair.rewrite)
+        if not verdict and judge.assess(pair).chance < LEAST_CHANCES[0]:
+            verdict = "judge"
         verdicts[label == "1"][verdict or PASSED] += 1
     return verdicts

@@ -3,8 +3,8 @@
 import json
 import random
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from statistics import mean, median
 
@@ -14,18 +14,33 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from paraphrase_engine.english.bleu import overlap
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.evaluation.readings import reading_hash
 from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.lines import read_lines
 from paraphrase_engine.sentences.changes import Rewrite
-from paraphrase_engine.sentences.drafts.backbone import EXAMPLES, chat
+from paraphrase_engine.sentences.drafts.drafter import KeepDrafter
+from paraphrase_engine.sentences.rewriter import Rewriter
 
 JUDGE = "facebook/bart-large-mnli"
 BASELINE = "HuggingFaceTB/SmolLM2-360M-Instruct"
 WORDS = range(10, 31)
 MOST_OVERLAP = 60
 HEADINGS = (
-    "Shown", "Faithful", "1+ useful", "2+ useful", "Self-BLEU", "Gate: one-hop", "Gate: two-hop",
-    "First (s)", "All (s)", "CPU (s)",
+    "With a rewrite", "First usable", "Others usable", "Faithful", "1+ useful", "Self-BLEU",
+    "Gate: one-hop", "Gate: two-hop", "First (s)", "All (s)", "CPU (s)",
+)  # fmt: skip
+# The baseline has a prompt of its own, so that its time stays a fixed yardstick.
+_BASELINE_PROMPT = (
+    ("system", "You paraphrase sentences. Say exactly the same thing in different words, in clear "
+        "and correct English. Add nothing and leave nothing out."),
+    ("user", "Paraphrase: Many people think that living in a big city is more convenient because "
+        "there are a lot of shops."),
+    ("assistant", "Because shops are plentiful, many people believe that life in a large city is "
+        "more convenient."),
+    ("user", "Paraphrase: If we want to keep healthy, we should do exercise and it may also makes "
+        "us happy."),
+    ("assistant", "We should exercise in order to stay healthy, and doing so may also bring us "
+        "happiness."),
 )  # fmt: skip
 
 System = Callable[[str], Iterable[Rewrite]]
@@ -72,8 +87,10 @@ def prompted_baseline(folder: Path, precision: str) -> System:
 
     def rewrite(sentence: str) -> Iterator[Rewrite]:
         torch.manual_seed(0)
+        turns = (*_BASELINE_PROMPT, ("user", f"Paraphrase: {sentence}"))
+        chat = [{"role": role, "content": content} for role, content in turns]
         prompt = tokenizer.apply_chat_template(
-            chat(sentence, EXAMPLES[::2]), add_generation_prompt=True, return_tensors="pt"
+            chat, add_generation_prompt=True, return_tensors="pt"
         )
         outputs = model.generate(
             **prompt, do_sample=True, temperature=0.7, top_p=0.9, num_return_sequences=3,
@@ -83,6 +100,13 @@ def prompted_baseline(folder: Path, precision: str) -> System:
             yield Rewrite(tokenizer.decode(output, skip_special_tokens=True).strip(), (), ())
 
     return rewrite
+
+
+def without_graph(rewriter: Rewriter) -> Rewriter:
+    """The same backbone, steering and guard, with neither the graph nor the gate."""
+    if not isinstance(rewriter.drafter, KeepDrafter):
+        return replace(rewriter, layers=None)
+    return replace(rewriter, drafter=replace(rewriter.drafter, layers=None), layers=None)
 
 
 def _try(system: System, sentence: str, judge: Entailment) -> Trial:
@@ -122,16 +146,23 @@ def run_trials(
     return [done[sentence] for sentence in sentences]
 
 
-def summarise(trials: Sequence[Trial]) -> list[str]:
+def _usable(trials: Sequence[Trial], which: slice, readings: Mapping[str, bool]) -> str:
+    keys = [reading_hash(each.sentence, text) for each in trials for text in each.rewrites[which]]
+    read = [readings[key] for key in keys if key in readings]
+    return f"{mean(read):.0%} of {len(read)} read" if read else "-"
+
+
+def summarise(trials: Sequence[Trial], readings: Mapping[str, bool]) -> list[str]:
     """One cell for each of HEADINGS. Times are medians."""
     faithful = [each for trial in trials for each in trial.faithful]
     overlaps = [each for trial in trials for each in trial.overlaps]
     counts = [trial.gate_counts for trial in trials if trial.gate_counts]
     gate = [sum(column) for column in zip(*counts, strict=True)]
     return [
-        str(len(faithful)),
+        f"{mean(bool(trial.rewrites) for trial in trials):.0%}",
+        *(_usable(trials, which, readings) for which in (slice(1), slice(1, None))),
         f"{mean(faithful):.1%}" if faithful else "-",
-        *(f"{mean(trial.useful >= least for trial in trials):.0%}" for least in (1, 2)),
+        f"{mean(trial.useful > 0 for trial in trials):.0%}",
         f"{mean(overlaps):.0f}" if overlaps else "-",
         *(f"{gate[source] / sum(gate):.1%}" if any(gate[1:]) else "-" for source in (1, 2)),
         f"{median(trial.first_seconds for trial in trials):.1f}",

@@ -1,12 +1,23 @@
 """How a chat model expects a conversation to be written, by its maker's template."""
 
+import re
 from collections.abc import Mapping, Sequence
+from datetime import date
 from pathlib import Path
 
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.networks.checkpoint import read_config
+
+# Says which tokens a model was trained on. Only transformers knows this tag.
+_TRAINING_MARK = re.compile(r"\{%-? *(?:end)?generation *-?%\}\n?")
+# Some templates tell the date. The prompt must stay the same, since its reading is kept.
+_OPTIONS = {
+    "add_generation_prompt": True,
+    "enable_thinking": False,
+    "strftime_now": date(2025, 1, 1).strftime,
+}
 
 
 class ChatFormat:
@@ -24,7 +35,7 @@ class ChatFormat:
         # As transformers sets it up, which takes seconds to import.
         self._template = ImmutableSandboxedEnvironment(
             trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
-        ).from_string(source)
+        ).from_string(_TRAINING_MARK.sub("", source))
 
     def prompt(self, messages: Sequence[Mapping[str, str]]) -> str:
-        return self._template.render(messages=messages, add_generation_prompt=True, **self._tokens)
+        return self._template.render(messages=messages, **_OPTIONS, **self._tokens)

@@ -22,9 +22,10 @@ from filelock import FileLock
 from torch import Tensor
 
 from paraphrase_engine.inference import onednn
-from paraphrase_engine.inference.digests import assets_folder, sha256
+from paraphrase_engine.inference.digests import assets_folder
 from paraphrase_engine.inference.int8 import Int8Weight
 from paraphrase_engine.inference.machine import release_freed_memory
+from paraphrase_engine.inference.snapshots import weights_digest
 
 # Raise it when the file's layout changes, or the arithmetic behind anything that is kept.
 FORMAT = 2
@@ -93,10 +94,10 @@ def _warn_once(folder: Path, cause: str | None) -> None:
 
 
 class Conversions:
-    """Those of one file of weights."""
+    """Those of the model in one folder."""
 
-    def __init__(self, weights: Path) -> None:
-        self._model = sha256(weights)[:16]
+    def __init__(self, model: Path) -> None:
+        self._model = weights_digest(model)[:16]
         self.folder = assets_folder() / "int8" / f"{self._model}-{_format()}"
         with suppress(OSError):
             os.utime(self.folder)

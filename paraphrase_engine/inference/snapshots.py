@@ -45,7 +45,7 @@ class Snapshot:
     @property
     def size(self) -> int:
         """Of the weights, in bytes."""
-        return sum((self.folder / name).stat().st_size for name in _weight_files(self.folder))
+        return sum((self.folder / name).stat().st_size for name in weight_files(self.folder))
 
 
 def hub_address(address: str) -> tuple[str, str] | None:
@@ -61,7 +61,7 @@ def cache_folder(name: str) -> Path:
     return Path(constants.HF_HUB_CACHE) / f"models--{name.replace('/', '--')}"
 
 
-def _weight_files(folder: Path) -> list[str]:
+def weight_files(folder: Path) -> list[str]:
     if (folder / WEIGHTS).exists() or not (folder / SHARDS).exists():
         return [WEIGHTS]
     return sorted(set(json.loads((folder / SHARDS).read_bytes())["weight_map"].values()))
@@ -87,7 +87,7 @@ def _fault(folder: Path, expected: list[str]) -> str | None:
             return f"{name} is missing or damaged"
     if (folder / SHARDS).exists() and not _is_sound(folder / SHARDS):
         return f"{SHARDS} is damaged"
-    for name in _weight_files(folder):
+    for name in weight_files(folder):
         if not _is_sound(folder / name):
             return f"{name} is missing or damaged"
     if not any(any(folder.glob(pattern)) for pattern in _TOKENIZERS):
@@ -95,8 +95,8 @@ def _fault(folder: Path, expected: list[str]) -> str | None:
     return None
 
 
-def _digest(folder: Path) -> str:
-    first, *rest = digests = [sha256(folder / name) for name in _weight_files(folder)]
+def weights_digest(folder: Path) -> str:
+    first, *rest = digests = [sha256(folder / name) for name in weight_files(folder)]
     return hashlib.sha256("".join(digests).encode()).hexdigest() if rest else first
 
 
@@ -107,10 +107,10 @@ def _in_cache(name: str, revision: str) -> Snapshot:
     pin = PINNED[name] if name in PINNED and PINNED[name].revision == commit else None
     present = [path.name for path in folder.glob("*") if path.suffix in SUFFIXES]
     if _fault(folder, [*present, *(pin.files if pin else ())]) or (
-        pin and _digest(folder) != pin.digest
+        pin and weights_digest(folder) != pin.digest
     ):
         raise NotDownloaded(f"The model {name} is not downloaded, or not whole.")
-    return Snapshot(name, commit, _digest(folder), folder)
+    return Snapshot(name, commit, weights_digest(folder), folder)
 
 
 def whole_snapshot(address: str) -> Snapshot:
@@ -121,7 +121,7 @@ def whole_snapshot(address: str) -> Snapshot:
         raise InputError(f"{address} is neither a model's name nor a model's folder.")
     if fault := _fault(folder, []):
         raise InputError(f"The model in {address} cannot be used: {fault}.")
-    return Snapshot(address, "", _digest(folder), folder)
+    return Snapshot(address, "", weights_digest(folder), folder)
 
 
 def find_snapshot(address: str) -> Snapshot | None:

@@ -9,6 +9,7 @@ import networkx as nx
 import regex
 
 from paraphrase_engine.corrections.answers import Correction, corrected
+from paraphrase_engine.corrections.spelling import are_variants
 from paraphrase_engine.english.inflection import lemmas
 from paraphrase_engine.english.spans import WORD, Span, phrase_key, plain, word_spans
 
@@ -44,6 +45,18 @@ def in_typography_of(source: str, rewrite: str) -> str:
     if "‘" in source:
         rewrite = regex.sub(r"(?<!\w)'(?=\w)", "‘", rewrite)
     return rewrite.replace("'", "’") if "’" in source else rewrite
+
+
+def in_spelling_of(source: str, rewrite: str) -> str:
+    """The models turn "colour" into "color", which is no new wording."""
+    own = set(WORD.findall(source))
+
+    def as_written(match: regex.Match) -> str:
+        word = match[0]
+        others = () if word in own else sorted(own)
+        return next((each for each in others if are_variants(each, word)), word)
+
+    return WORD.sub(as_written, rewrite)
 
 
 def _paths(concept: str, concepts: nx.DiGraph) -> list[tuple[str, ...]]:

@@ -1,19 +1,22 @@
 """Puts a rewriter together from its pretrained models and its KEEP layers."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from paraphrase_engine.corrections.corrector import Corrector
-from paraphrase_engine.corrections.detector import Reader
+from paraphrase_engine.corrections.detector import Detector, Reader
 from paraphrase_engine.corrections.models import load_redrafter, suitable_weights
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.catalogue import PINNED
 from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.entailment import Entailment
+from paraphrase_engine.inference.loader import Snapshots
 from paraphrase_engine.inference.networks.bert import Bert
 from paraphrase_engine.inference.snapshots import Snapshot, find_snapshot, hub_address
 from paraphrase_engine.sentences.drafts.backbone import Backbone
+from paraphrase_engine.sentences.drafts.drafter import KeepDrafter
+from paraphrase_engine.sentences.guard.judge import Judge, JudgeWeights
+from paraphrase_engine.sentences.guard.observer import Observer
 from paraphrase_engine.sentences.keep import checkpoints
 from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
 from paraphrase_engine.sentences.keep.settings import ModelSettings
@@ -33,9 +36,7 @@ def _trained_for(settings: ModelSettings, backbone: Snapshot) -> bool:
     return not on_hub or settings.backbone == backbone.name
 
 
-def load_rewriter(
-    backbone: Snapshot, entailments: Sequence[Snapshot], layers_file: Path, backend: Backend
-) -> Rewriter:
+def load_drafter(backbone: Snapshot, layers_file: Path, backend: Backend) -> KeepDrafter:
     tensors, settings, _ = checkpoints.load(layers_file)
     refusal = InputError(
         f"The KEEP layers in {layers_file.name} were trained for the backbone {settings.backbone}, "
@@ -44,26 +45,38 @@ def load_rewriter(
     )
     if not _trained_for(settings, backbone):
         raise refusal
-    guards = [Entailment(each.folder, backend) for each in entailments]
     loaded = Backbone(backbone.folder, backend)
     layers = PretrainedKeep(settings, loaded.model.width, loaded.model.embed)
     try:
         layers.load_state_dict(tensors)
     except RuntimeError:
         raise refusal from None
-    return Rewriter(loaded, layers.to(backend.device).eval(), guards)
+    return KeepDrafter(loaded, layers.to(backend.device).eval())
 
 
-def with_corrector(
-    rewriter: Rewriter,
-    backbone: Snapshot,
-    reader: Snapshot,
-    weights_file: Path | None,
+def load_observer(
+    snapshots: Snapshots, backend: Backend, corrections_file: Path | None
+) -> tuple[Observer, Corrector | None]:
+    """Also the quick corrector whose detector it uses, if any weights suit the reader."""
+    entailment, reader = Entailment(snapshots["entailment"].folder, backend), snapshots["reader"]
+    if (weights := suitable_weights(reader, corrections_file)) is None:
+        return Observer(entailment, None), None
+    corrector = Corrector(Reader(Bert(reader.folder, backend)), weights)
+    return Observer(entailment, Detector(corrector.reader, weights.head)), corrector
+
+
+def load_rewriter(
+    snapshots: Snapshots,
     backend: Backend,
+    layers_file: Path,
+    judge_file: Path | None = None,
+    corrections_file: Path | None = None,
 ) -> Rewriter:
-    """The corrector shares the rewriter's backbone."""
-    if (weights := suitable_weights(reader, weights_file)) is None:
-        return rewriter
-    redrafter = load_redrafter(backbone, backend, rewriter.backbone.model)
-    corrector = Corrector(Reader(Bert(reader.folder, backend)), weights, redrafter)
-    return replace(rewriter, corrector=corrector)
+    """`snapshots` has a "backbone", which the corrector shares, a "reader" and an "entailment"."""
+    weights = JudgeWeights.load(judge_file, snapshots["entailment"].digest)
+    drafter = load_drafter(snapshots["backbone"], layers_file, backend)
+    observer, corrector = load_observer(snapshots, backend, corrections_file)
+    if corrector:
+        redrafter = load_redrafter(snapshots["backbone"], backend, drafter.backbone.model)
+        corrector = replace(corrector, redrafter=redrafter)
+    return Rewriter(drafter, drafter.layers, Judge(observer, weights), corrector)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def coach_models() -> dict[str, str]:
-    return {"similarity": settings.COACH_MODEL, "entailment": settings.ENTAILMENT_MODELS[-1]}
+    return {"similarity": settings.COACH_MODEL, "entailment": settings.ENTAILMENT_MODEL}
 
 
 def _build(snapshots: Snapshots, backend: "Backend") -> Networks:

@@ -23,26 +23,32 @@ SPARE_BYTES = 2_500_000_000
 
 @cache
 def _loader(
-    addresses: tuple[tuple[str, str], ...], layers: Path, weights: Path | None, device: str
+    addresses: tuple[tuple[str, str], ...],
+    layers: Path,
+    judge: Path | None,
+    corrections: Path | None,
+    device: str,
 ) -> "Loader[Rewriter]":
     def build(snapshots: Snapshots, backend: "Backend") -> "Rewriter":
-        from paraphrase_engine.sentences.models import load_rewriter, with_corrector
+        from paraphrase_engine.sentences.models import load_rewriter
 
         if threading.current_thread() is not threading.main_thread():
             # A worker loads beside look-ups, and cannot adjust to them as it goes.
             spare_cores().use(1)
-        reader, backbone, *guards = snapshots.values()
-        rewriter = load_rewriter(backbone, guards, layers, backend)
-        return with_corrector(rewriter, backbone, reader, weights, backend)
+        return load_rewriter(snapshots, backend, layers, judge, corrections)
 
     return Loader(dict(addresses), build, device)
 
 
+def judge_models() -> dict[str, str]:
+    return correction_models(quick=True) | {"entailment": settings.ENTAILMENT_MODEL}
+
+
 def rewriter_loader() -> "Loader[Rewriter]":
-    guards = {f"entailment {n}": each for n, each in enumerate(settings.ENTAILMENT_MODELS, 1)}
     return _loader(
-        tuple((correction_models() | guards).items()),
+        tuple((correction_models() | judge_models()).items()),
         settings.KEEP_LAYERS,
+        settings.REWRITE_WEIGHTS,
         settings.CORRECTION_WEIGHTS,
         settings.SENTENCE_DEVICE,
     )

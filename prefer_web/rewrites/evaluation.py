@@ -3,16 +3,16 @@
 import tempfile
 from argparse import ArgumentParser
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.conf import settings
 
-from paraphrase_engine.inference.loader import load_model
+from paraphrase_engine.inference.loader import Loader, Snapshots, load_model
+from paraphrase_engine.sentences.briefs import Style
 from prefer_web.core.options import count
 from prefer_web.library.access import console_progress, current_library
-from prefer_web.rewrites.engine import prepared_rewriter
+from prefer_web.rewrites.engine import judge_models, prepared_rewriter
 
 if TYPE_CHECKING:
     from paraphrase_engine.inference.devices import Backend
@@ -34,6 +34,7 @@ def add_subcommands(add_parser: Callable[..., ArgumentParser]) -> None:
     parser.add_argument("file", type=Path, help='JSON lines with a "text"')
     parser.add_argument("--limit", type=count, default=100)
     parser.add_argument("--system", action="append", choices=SYSTEMS, help="repeatable")
+    parser.add_argument("--style", choices=list(map(str, Style)), default=Style.SAME)
     parser.add_argument("--precision", choices=["bfloat16", "float32"], default="bfloat16")
     parser.add_argument("--record", type=Path, help="keep the rewrites in this folder, and resume")
     parser.set_defaults(measure=_rewrites)
@@ -54,15 +55,19 @@ def add_subcommands(add_parser: Callable[..., ArgumentParser]) -> None:
 
 def _rewrites(options: dict[str, Any]) -> Table:
     from paraphrase_engine.evaluation import rewrites
+    from paraphrase_engine.evaluation.readings import read_readings
     from paraphrase_engine.inference.entailment import Entailment
+
+    style = Style(options["style"])
 
     def system(name: str) -> rewrites.System:
         if name == "baseline":
             precision = options["precision"]
             return _load(rewrites.BASELINE, lambda at, _: rewrites.prompted_baseline(at, precision))
         rewriter = prepared_rewriter()
-        chosen = replace(rewriter, layers=None) if name == "no-graph" else rewriter
-        return lambda sentence: chosen.rewrite(sentence, current_library())
+        if name == "no-graph":
+            rewriter = rewrites.without_graph(rewriter)
+        return lambda sentence: rewriter.rewrite(sentence, current_library(), style=style)
 
     sentences = rewrites.learner_sentences(options["file"], options["limit"])
     judge = _load(rewrites.JUDGE, Entailment)
@@ -71,17 +76,24 @@ def _rewrites(options: dict[str, Any]) -> Table:
         folder = options["record"] or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         for name in options["system"] or SYSTEMS:
-            trials = rewrites.run_trials(system(name), sentences, judge, folder / f"{name}.jsonl")
-            table.append([name, *rewrites.summarise(trials)])
+            record = folder / f"{name}-{style}.jsonl"
+            trials = rewrites.run_trials(system(name), sentences, judge, record)
+            table.append([name, *rewrites.summarise(trials, read_readings())])
     return table
 
 
 def _guard(options: dict[str, Any]) -> Table:
     from paraphrase_engine.evaluation.paws import PASSED, guard_verdicts
-    from paraphrase_engine.inference.entailment import Entailment
+    from paraphrase_engine.sentences.guard.judge import Judge, JudgeWeights
+    from paraphrase_engine.sentences.models import load_observer
 
-    entailments = [_load(name, Entailment) for name in settings.ENTAILMENT_MODELS]
-    verdicts = guard_verdicts(options["file"], entailments, options["limit"])
+    def build(snapshots: Snapshots, backend: "Backend") -> Judge:
+        weights = JudgeWeights.load(settings.REWRITE_WEIGHTS, snapshots["entailment"].digest)
+        return Judge(load_observer(snapshots, backend, settings.CORRECTION_WEIGHTS)[0], weights)
+
+    with console_progress() as progress:
+        judge = Loader(judge_models(), build, settings.SENTENCE_DEVICE).load(progress)
+    verdicts = guard_verdicts(options["file"], judge, options["limit"])
     true, false = verdicts[True], verdicts[False]
     kinds = dict.fromkeys([PASSED, *(kind for kind, _ in (true + false).most_common())])
     return [

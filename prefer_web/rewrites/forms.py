@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from paraphrase_engine.sentences.briefs import Style
 from prefer_web.core.forms import WrittenTextField
 
 
@@ -17,3 +18,12 @@ class CursorForm(forms.Form):
         if not self.errors and data["cursor"] > len(data["text"]):
             raise forms.ValidationError(_("Click in a sentence first."))
         return data
+
+
+class RewriteForm(CursorForm):
+    style = forms.TypedChoiceField(
+        choices=[(each, each) for each in Style],
+        coerce=Style,
+        required=False,
+        empty_value=Style.SAME,
+    )

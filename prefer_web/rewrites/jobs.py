@@ -10,6 +10,7 @@ from kombu.exceptions import OperationalError
 from paraphrase_engine.english.sentences import sentence_around
 from paraphrase_engine.english.spans import Span
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.sentences.briefs import Style
 from prefer_web.accounts.models import User
 from prefer_web.rewrites import tasks
 from prefer_web.rewrites.models import RewriteJob, State
@@ -40,7 +41,7 @@ def sentence_at(text: str, cursor: int) -> Span:
     return span
 
 
-def start_job(user: User, essay: Essay, sentence: str) -> RewriteJob:
+def start_job(user: User, essay: Essay, sentence: str, style: Style = Style.SAME) -> RewriteJob:
     """Takes the place of the user's last request, so nobody holds two places in the queue."""
     storage.claim(user.pk, storage.ROW_BYTES + BYTES_PER_CHARACTER * len(sentence))
     now = timezone.now()
@@ -52,7 +53,7 @@ def start_job(user: User, essay: Essay, sentence: str) -> RewriteJob:
         ):
             raise InputError(_("You have asked for many rewrites. Wait a minute, then try again."))
         user.rewrites.unfinished().update(state=State.CANCELLED)
-        job = RewriteJob.objects.create(user=user, essay=essay, sentence=sentence)
+        job = RewriteJob.objects.create(user=user, essay=essay, sentence=sentence, style=style)
     try:
         tasks.rewrite.apply_async([job.pk], retry=False)
     except OperationalError:
@@ -91,11 +92,11 @@ def describe(job: RewriteJob) -> str:
     if job.state == State.WORKING:
         return _("Looking for more…") if job.versions else _("Rewriting…")
     if len(job.versions) == 1 and job.versions[0].get("corrections"):
-        return _("No other version kept your meaning closely enough. You can use the correction.")
+        return _("No other version was good enough to show. You can use the correction.")
     if job.versions:
-        return _("Choose the version that says what you mean.")
+        return _("Read a version before you use it. Does it say what you mean?")
     if job.state == State.CANCELLED:
         return _("The rewrite was stopped.")
-    return _(
-        "No new version kept your meaning closely enough. Try again, or keep your own sentence."
-    )
+    if job.style == Style.SIMPLER:
+        return _("No simpler version was good enough to show. Your sentence may be simple already.")
+    return _("No new version was good enough to show. Try again, or keep your own sentence.")

@@ -5,11 +5,16 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from paraphrase_engine.sentences.briefs import Style
+
 # The page asks at least every two seconds, even from a hidden tab.
 ABANDONED_AFTER = timedelta(seconds=10)
 KEEP_UNAPPLIED = timedelta(hours=1)
 # Where a teacher allows no answers. Every rewrite of the sentence would hold them.
-CORRECT_IT_FIRST = _("This sentence may have a mistake. Correct it yourself, then try again.")
+CORRECT_IT_FIRST = _(
+    "This sentence may have a mistake. Correct it yourself, then try again. If it is right, "
+    "choose Ignore on its underline in Check my writing."
+)
 
 
 class State(models.TextChoices):
@@ -40,6 +45,7 @@ class RewriteJob(models.Model):
     essay = models.ForeignKey("writing.Essay", models.CASCADE, related_name="rewrites")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="rewrites")
     sentence = models.TextField()
+    style = models.CharField(max_length=10, default=Style.SAME.value)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     message = models.TextField(blank=True)
     # Each is a `changes.Rewrite` as a dict.

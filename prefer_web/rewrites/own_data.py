@@ -6,4 +6,5 @@ from prefer_web.accounts.models import User
 
 
 def tables(user: User) -> dict[str, Iterable[object]]:
-    return {"rewrites": user.rewrites.values("sentence", "versions", "applied_rank", "created_at")}
+    columns = ("sentence", "style", "versions", "applied_rank", "created_at")
+    return {"rewrites": user.rewrites.values(*columns)}

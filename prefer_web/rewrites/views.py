@@ -8,12 +8,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from paraphrase_engine.corrections.answers import Correction
-from paraphrase_engine.english.spans import Span
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.access import signed_in
 from prefer_web.core.forms import checked
 from prefer_web.rewrites import jobs
-from prefer_web.rewrites.forms import CursorForm
+from prefer_web.rewrites.forms import CursorForm, RewriteForm
 from prefer_web.rewrites.models import CORRECT_IT_FIRST, UNFINISHED, RewriteJob, State
 from prefer_web.writing.help import help_for
 from prefer_web.writing.mistakes import kinds_of
@@ -24,19 +23,15 @@ def _own_job(request: HttpRequest, job_id: int) -> RewriteJob:
     return get_object_or_404(RewriteJob, pk=job_id, user=signed_in(request))
 
 
-def _sentence_asked_for(request: HttpRequest) -> tuple[str, Span]:
-    asked = checked(CursorForm(request.POST))
-    return asked["text"], jobs.sentence_at(**asked)
-
-
 @require_POST
 def start(request: HttpRequest, essay_id: int) -> HttpResponse:
     user, essay = signed_in(request), own_essay(request, essay_id)
     if refusal := help_for(user, essay).refusal("rewrites"):
         return JsonResponse({"message": refusal}, status=403)
     try:
-        text, span = _sentence_asked_for(request)
-        job = jobs.start_job(user, essay, span.of(text))
+        asked = checked(RewriteForm(request.POST))
+        span = jobs.sentence_at(asked["text"], asked["cursor"])
+        job = jobs.start_job(user, essay, span.of(asked["text"]), asked["style"])
     except InputError as mistake:
         return JsonResponse({"message": str(mistake)}, status=400)
     urls = {name: reverse(f"rewrites:{name}", args=[job.pk]) for name in ("watch", "cancel")}
@@ -48,7 +43,7 @@ def sentence(request: HttpRequest, essay_id: int) -> HttpResponse:
     """For a page that must know whether typing beside a sentence has become part of it."""
     own_essay(request, essay_id)
     try:
-        return JsonResponse(asdict(_sentence_asked_for(request)[1]))
+        return JsonResponse(asdict(jobs.sentence_at(**checked(CursorForm(request.POST)))))
     except InputError as mistake:
         return JsonResponse({"message": str(mistake)}, status=400)
 

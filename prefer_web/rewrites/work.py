@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import asdict, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from django.utils import timezone
@@ -9,10 +10,12 @@ from django.utils.translation import gettext as _
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.loader import Stage
+from paraphrase_engine.sentences.briefs import Style
 from paraphrase_engine.sentences.limits import check_sentence
 from prefer_web.library.access import current_library
 from prefer_web.rewrites.cores import spare_cores
 from prefer_web.rewrites.engine import rewriter_loader
+from prefer_web.rewrites.hooks import is_ignored
 from prefer_web.rewrites.models import CORRECT_IT_FIRST, RewriteJob, State
 from prefer_web.writing.help import help_for
 
@@ -67,11 +70,15 @@ def _rewrite(job: RewriteJob) -> bool:
         # A solo worker has no time limit but this.
         return watched and checked - started < MOST_SECONDS
 
-    tries = job.user.rewrites.filter(sentence=job.sentence, pk__lt=job.pk, state=State.DONE)
+    tries = job.user.rewrites.filter(
+        sentence=job.sentence, style=job.style, pk__lt=job.pk, state=State.DONE
+    )
     for version in rewriter.rewrite(
         job.sentence,
         current_library(),
+        style=Style(job.style),
         protected=allowed.protected,
+        ignored=partial(is_ignored, job.essay, job.sentence),
         earlier=[version["text"] for each in tries for version in each.versions],
         seed=len(tries),
         wanted=wanted,

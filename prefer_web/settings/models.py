@@ -39,14 +39,8 @@ PHRASE_WEIGHTS = _path("PREFER_PHRASE_WEIGHTS")
 CORRECTION_WEIGHTS = _path("PREFER_CORRECTION_WEIGHTS")
 COACH_MODEL = os.environ.get("PREFER_COACH_MODEL") or "sentence-transformers/all-MiniLM-L6-v2"
 BACKBONE_MODEL = os.environ.get("PREFER_BACKBONE_MODEL") or "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-# The quicker one first, since a rewrite that it refuses goes no further.
-ENTAILMENT_MODELS = [
-    name.strip()
-    for name in (
-        os.environ.get("PREFER_ENTAILMENT_MODELS")
-        or "cross-encoder/nli-MiniLM2-L6-H768,cross-encoder/nli-deberta-v3-base"
-    ).split(",")
-]
+ENTAILMENT_MODEL = os.environ.get("PREFER_ENTAILMENT_MODEL") or "cross-encoder/nli-deberta-v3-base"
+REWRITE_WEIGHTS = _path("PREFER_REWRITE_WEIGHTS")
 KEEP_LAYERS = Path(
     os.environ.get("PREFER_KEEP_LAYERS")
     or str(files("paraphrase_engine.sentences") / "default.safetensors")

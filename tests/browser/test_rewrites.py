@@ -63,6 +63,20 @@ def test_apply_after_typing_elsewhere_then_undo_and_try_again(open_page, student
     assert [job.applied_rank for job in essay.rewrites.all()] == [None, None]
 
 
+def test_a_style_is_chosen_by_keyboard_and_asks_again_for_the_same_sentence(unanswered):
+    editor = unanswered("One is here. Reading helps.")
+    editor.put_cursor("Reading")
+    ready_made(editor)
+    editor.put_cursor("One")
+    editor.page.get_by_role("radio", name="Same level").focus()
+    editor.page.keyboard.press("ArrowRight")
+    expect(editor.page.get_by_role("radio", name="Academic")).to_be_focused()
+    expect(editor.page.locator("#rewrites li")).to_have_count(0)
+    editor.wait_until(lambda: RewriteJob.objects.count() == 2)
+    asked = RewriteJob.objects.values_list("sentence", "style").latest("pk")
+    assert asked == ("Reading helps.", "academic")
+
+
 def test_changing_the_sentence_closes_its_versions(open_page, student, essay):
     page = open_page(student, essay.get_absolute_url(), **PHONE)
     rewrite(page)

@@ -41,10 +41,11 @@ def add_graph(store):
 
 def _lessons():
     from paraphrase_engine.corrections import redrafter
-    from paraphrase_engine.sentences.drafts import backbone
+    from paraphrase_engine.sentences.briefs import Brief
+    from paraphrase_engine.sentences.drafts.prompt import chat
 
     mended = {SENTENCE: SENTENCE, RISKY: RISKY} | MENDED
-    return [(backbone.chat, _ANSWERS), (redrafter.chat, list(mended.items()))]
+    return [(lambda text: chat(Brief(text)), _ANSWERS), (redrafter.chat, list(mended.items()))]
 
 
 @cache
@@ -52,10 +53,14 @@ def tiny_tokenizer():
     from tokenizers import ByteLevelBPETokenizer
     from transformers import PreTrainedTokenizerFast
 
+    from paraphrase_engine.sentences.briefs import Brief, Style
+    from paraphrase_engine.sentences.drafts import prompt
+
     texts = [m["content"] for chat, _ in _lessons() for m in chat("")]
+    texts += [m["content"] for style in Style for m in prompt.chat(Brief("", style))]
     texts += [f"{b} {a} {b}" for _, answers in _lessons() for a, b in answers]
     pieces = ByteLevelBPETokenizer()
-    pieces.train_from_iterator(texts, 1400, 1, False, ["<|im_end|>"])
+    pieces.train_from_iterator(texts, 1600, 1, False, ["<|im_end|>"])
     return PreTrainedTokenizerFast(
         tokenizer_object=pieces._tokenizer,
         eos_token="<|im_end|>",
@@ -117,6 +122,17 @@ def save_entailment_model(folder, tokenizer, verdict, **config):
     return folder
 
 
+def save_judge(path, entailment, risk):
+    """A judge that gives every token of every rewrite these log-odds of a fault."""
+    from paraphrase_engine.inference.snapshots import whole_snapshot
+    from paraphrase_engine.sentences.guard.judge import JudgeWeights
+
+    weights = JudgeWeights(32, whole_snapshot(str(entailment)).digest)
+    weights.bias.fill_(risk)
+    weights.save(path)
+    return path
+
+
 @cache
 def tiny_models():
     """The settings that make Prefer use them."""
@@ -134,13 +150,15 @@ def tiny_models():
     _backbone(tokenizer).save_pretrained(folder / "backbone")
     tokenizer.save_pretrained(folder / "backbone")
     save_entailment_model(folder / "entailment", tokenizer, "entailment")
+    judge = save_judge(folder / "judge.safetensors", folder / "entailment", -9)
     backbone = whole_snapshot(str(folder / "backbone"))
     trained_for = {"backbone": backbone.name, "backbone_digest": backbone.digest}
     layers = PretrainedKeep(replace(PRETRAINED_MODEL, relations=RELATIONS, **trained_for), 64, None)
     checkpoints.save(folder / "layers.safetensors", layers.state_dict(), layers.settings)
     return {
         "PREFER_BACKBONE_MODEL": str(folder / "backbone"),
-        "PREFER_ENTAILMENT_MODELS": str(folder / "entailment"),
+        "PREFER_ENTAILMENT_MODEL": str(folder / "entailment"),
+        "PREFER_REWRITE_WEIGHTS": str(judge),
         "PREFER_KEEP_LAYERS": str(folder / "layers.safetensors"),
     } | tiny_correction_models()
 
@@ -153,10 +171,11 @@ def tiny_rewriting(monkeypatch, settings, tmp_path):
 
     for name, value in tiny_models().items():
         monkeypatch.setenv(name, value)
-    settings.BACKBONE_MODEL, entailment, layers, reader, weights = tiny_models().values()
+    settings.BACKBONE_MODEL, entailment, judge, layers, reader, weights = tiny_models().values()
     settings.PHRASE_MODELS = settings.PHRASE_MODELS | {"gap_filler": reader}
     settings.CORRECTION_WEIGHTS = Path(weights)
-    settings.ENTAILMENT_MODELS, settings.KEEP_LAYERS = [entailment], Path(layers)
+    settings.ENTAILMENT_MODEL, settings.REWRITE_WEIGHTS = entailment, Path(judge)
+    settings.KEEP_LAYERS = Path(layers)
     settings.LIBRARY_DIR = tmp_path / "library"
     add_graph(library_store())
     # No page watches these tests' jobs, and a busy machine must not make them look abandoned.

@@ -16,7 +16,7 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.conversions import Conversions
 from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.int8 import Int8Linear
-from paraphrase_engine.inference.snapshots import WEIGHTS
+from paraphrase_engine.inference.snapshots import weight_files
 
 Layer = Callable[[Tensor], Tensor]
 
@@ -36,6 +36,11 @@ def _read_tokenizer(folder: Path) -> Tokenizer:
     return AutoTokenizer.from_pretrained(folder).backend_tokenizer
 
 
+def _names_in(path: Path) -> list[str]:
+    with safe_open(path, "pt") as file:
+        return file.keys()
+
+
 class Checkpoint:
     """`block` is that of `Int8Weight`. Off int8, linear layers keep their weights in `dtype`."""
 
@@ -49,36 +54,38 @@ class Checkpoint:
         dtype: torch.dtype = torch.float32,
     ) -> None:
         self.backend, self.device, self._block, self._dtype = backend, backend.device, block, dtype
-        self.config, self._path = read_config(folder), folder / WEIGHTS
+        self.config, self._folder = read_config(folder), folder
         kind = self.config.get("model_type", "")
         if kind not in kinds:
             raise InputError(f"The model in {folder} is {kind}, not {' or '.join(kinds)}.")
         try:
             self.tokenizer = _read_tokenizer(folder)
-            with safe_open(self._path, "pt") as file:
-                stored = file.keys()
+            paths = [folder / name for name in weight_files(folder)]
+            stored = {name: path for path in paths for name in _names_in(path)}
         except (OSError, ValueError, SafetensorError) as error:
             raise InputError(f"The model in {folder} cannot be read: {error}") from error
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
         # A writer who types "<mask>" has typed three tokens of ordinary text.
         self.tokenizer.encode_special_tokens = True
-        self._names = {name.removeprefix(f"{kind.partition('-')[0]}."): name for name in stored}
+        prefix = f"{kind.partition('-')[0]}."
+        self._names = {name.removeprefix(prefix): (path, name) for name, path in stored.items()}
 
     def __contains__(self, name: str) -> bool:
         return name in self._names
 
     @cached_property
     def conversions(self) -> Conversions:
-        return Conversions(self._path)
+        return Conversions(self._folder)
 
     def _stored(self, name: str) -> Tensor:
         """A view of the file. The pages that are read count as memory until it is dropped."""
         if name not in self:
-            raise InputError(f"The model in {self._path.parent} is of another kind: no {name}.")
+            raise InputError(f"The model in {self._folder} is of another kind: no {name}.")
         # Opened anew each time: one mapping would keep every layer's original in memory.
-        with safe_open(self._path, "pt") as file:
-            return file.get_tensor(self._names[name])
+        path, stored = self._names[name]
+        with safe_open(path, "pt") as file:
+            return file.get_tensor(stored)
 
     def tensor(self, name: str) -> Tensor:
         return self._stored(name).to(self.device, torch.float32, copy=True)

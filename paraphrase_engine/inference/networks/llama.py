@@ -17,14 +17,19 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.networks.checkpoint import Checkpoint
 
-CAPACITY = 704
+KINDS = ("llama", "smollm3", "granite")
+CAPACITY = 768
 # This model's outliers are far larger than an encoder's.
 INT8_BLOCK = 64
 
 
 class _Block:
-    def __init__(self, file: Checkpoint, at: str) -> None:
-        config = file.config
+    def __init__(self, file: Checkpoint, number: int) -> None:
+        config, at = file.config, f"model.layers.{number}"
+        # SmolLM3 has layers without positions, and Granite has scales of its own.
+        self.turns = "no_rope_layers" not in config or config["no_rope_layers"][number]
+        self.scale = config.get("attention_multiplier")
+        self.share = config.get("residual_multiplier", 1)
         self.heads, self.key_heads = config["num_attention_heads"], config["num_key_value_heads"]
         self.epsilon = config["rms_norm_eps"]
         self.attention_norm = file.tensor(f"{at}.input_layernorm.weight")
@@ -39,23 +44,25 @@ class _Block:
         normed = F.rms_norm(x, x.shape[-1:], self.attention_norm, self.epsilon)
         heads = self.qkv(normed).view(new, self.heads + 2 * self.key_heads, -1).transpose(0, 1)
         turned = heads[: -self.key_heads]  # queries and keys: [heads, new, head size]
-        turned = turned * cos + turned.roll(turned.shape[-1] // 2, -1) * sin
+        if self.turns:
+            turned = turned * cos + turned.roll(turned.shape[-1] // 2, -1) * sin
         keys, values = memory[:, None, :, :end]
         keys[..., -new:, :], values[..., -new:, :] = turned[self.heads :], heads[-self.key_heads :]
+        queries = turned[None, : self.heads]
         attended = F.scaled_dot_product_attention(
-            turned[None, : self.heads], keys.float(), values.float(), mask, enable_gqa=True
+            queries, keys.float(), values.float(), mask, scale=self.scale, enable_gqa=True
         )
-        x = x + self.out(attended[0].transpose(0, 1).reshape(new, -1))
+        x = x.add(self.out(attended[0].transpose(0, 1).reshape(new, -1)), alpha=self.share)
         normed = F.rms_norm(x, x.shape[-1:], self.mlp_norm, self.epsilon)
         gate, up = self.gate_up(normed).chunk(2, dim=-1)
-        return x + self.down(F.silu(gate) * up)
+        return x.add(self.down(F.silu(gate) * up), alpha=self.share)
 
 
 class Llama:
     """Holds what it has read, so one thread uses it at a time."""
 
     def __init__(self, folder: Path, backend: Backend) -> None:
-        file = Checkpoint(folder, ("llama",), backend, block=INT8_BLOCK, dtype=torch.bfloat16)
+        file = Checkpoint(folder, KINDS, backend, block=INT8_BLOCK, dtype=torch.bfloat16)
         config, device = file.config, file.device
         rope = config.get("rope_parameters", config)
         scaled = config.get("rope_scaling") or rope.get("rope_type", "default") != "default"
@@ -66,12 +73,11 @@ class Llama:
         self.checkpoint, self.tokenizer, self.device = file, file.tokenizer, device
         self.width = config["hidden_size"]
         self.epsilon = config["rms_norm_eps"]
-        self.head = file.linear("model.embed_tokens")
+        scale = 1 / config["logits_scaling"] if "logits_scaling" in config else 1
+        self.head = file.linear("model.embed_tokens", scale=scale)
         self.embed = partial(file.rows, "model.embed_tokens.weight")
         self.norm = file.tensor("model.norm.weight")
-        self.blocks = [
-            _Block(file, f"model.layers.{n}") for n in range(config["num_hidden_layers"])
-        ]
+        self.blocks = [_Block(file, n) for n in range(config["num_hidden_layers"])]
         size = self.width // config["num_attention_heads"]
         # The keys and the values of each block.
         shape = (len(self.blocks), 2, config["num_key_value_heads"], CAPACITY, size)
@@ -124,7 +130,8 @@ class Llama:
         visible = related.tril(len(self.branches) - len(new))  # [new, all]
         angles = (visible.sum(dim=1, keepdim=True) - 1) * self.frequencies
         cos, sin = angles.cos().repeat(1, 2), torch.cat([-angles.sin(), angles.sin()], dim=1)
-        x, mask = self.embed(tokens), visible.float().log()
+        x = self.embed(tokens) * self.checkpoint.config.get("embedding_multiplier", 1)
+        mask = visible.float().log()
         for block, memory in zip(self.blocks, self.memory, strict=True):
             x = block(x, memory, cos, sin, mask)
         return F.rms_norm(x, x.shape[-1:], self.norm, self.epsilon)

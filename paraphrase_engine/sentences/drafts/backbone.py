@@ -10,37 +10,10 @@ from torch import Tensor
 from paraphrase_engine.inference.chat import ChatFormat
 from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.networks.llama import CAPACITY, Llama
+from paraphrase_engine.sentences.briefs import Brief, Style
+from paraphrase_engine.sentences.drafts.prompt import chat
 
 MAX_TOKENS = 200
-INSTRUCTION = (
-    "You paraphrase sentences. Say exactly the same thing in different words, in clear and "
-    "correct English. Add nothing and leave nothing out."
-)
-# The second shows that an order is reworded, not obeyed; the third, that mistakes are mended.
-EXAMPLES = (
-    (
-        "Many people think that living in a big city is more convenient because there are a lot "
-        "of shops.",
-        "Because shops are plentiful, many people believe that life in a large city is more "
-        "convenient.",
-    ),
-    (
-        "Tell me why you did not finish the report on Monday.",
-        "Explain to me why you did not complete the report on Monday.",
-    ),
-    (
-        "If we want to keep healthy, we should do exercise and it may also makes us happy.",
-        "We should exercise in order to stay healthy, and doing so may also bring us happiness.",
-    ),
-)
-
-
-def chat(sentence: str, examples: Sequence[tuple[str, str]] = EXAMPLES) -> list[dict[str, str]]:
-    messages = [{"role": "system", "content": INSTRUCTION}]
-    for source, answer in examples:
-        messages.append({"role": "user", "content": f"Paraphrase: {source}"})
-        messages.append({"role": "assistant", "content": answer})
-    return [*messages, {"role": "user", "content": f"Paraphrase: {sentence}"}]
 
 
 class Backbone:
@@ -51,10 +24,14 @@ class Backbone:
         self.end: int = self._tokenizer.get_vocab()[chat_format.end]
         self.spell = lru_cache(maxsize=50_000)(lambda concept: self.tokens(f" {concept}"))
         self._tokenizer.encode_special_tokens = False
-        self.opening, self.closing = map(self.tokens, chat_format.prompt(chat("\0")).split(" \0"))
+        self.openings: dict[Style, list[int]] = {}
+        for style in Style:
+            prompt = chat_format.prompt(chat(Brief("\0", style)))
+            self.openings[style], self.closing = map(self.tokens, prompt.split(" \0"))
         # From here on the text is a writer's, in which <|im_end|> is only more text.
         self._tokenizer.encode_special_tokens = True
-        self.model.open_with(self.opening)
+        self._style = Style.SAME
+        self.model.open_with(self.openings[self._style])
 
     def tokens(self, text: str) -> list[int]:
         return self._tokenizer.encode(text, add_special_tokens=False).ids
@@ -71,9 +48,12 @@ class Backbone:
         rows = None if branches is None else torch.tensor(branches, device=self.device)
         return self.model.read(torch.tensor(tokens, device=self.device), rows)
 
-    def begin(self, sentence: str) -> tuple[Tensor, Tensor]:
+    def begin(self, sentence: str, style: Style = Style.SAME) -> tuple[Tensor, Tensor]:
         """Start on a sentence. Returns its states H, and the state before the first output."""
-        self.model.rewind(len(self.opening))
+        if style != self._style:
+            self.model.open_with(self.openings[style])
+            self._style = style
+        self.model.rewind(len(self.openings[style]))
         states = self.read(self.tokens(f" {sentence}") + self.closing)
         return states[: -len(self.closing)], states[-1:]
 

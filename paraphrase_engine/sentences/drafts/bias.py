@@ -1,58 +1,63 @@
 """Leans decoding towards drafts that the guard will pass, so that fewer are wasted."""
 
-from collections.abc import Sequence
+from functools import cache
 
 import torch
 from torch import Tensor
 
-from paraphrase_engine.english.word_classes import ARTICLES
+from paraphrase_engine.english.analysis import analyse
+from paraphrase_engine.english.word_classes import ARTICLES, is_content
+from paraphrase_engine.sentences.briefs import Brief
 from paraphrase_engine.sentences.drafts.backbone import Backbone
-from paraphrase_engine.sentences.guard.facts import fixed_words, unwelcome_words, verbatim_passages
-from paraphrase_engine.sentences.guard.links import opening_links
+from paraphrase_engine.sentences.guard.facts import fixed_words, verbatim_passages
+from paraphrase_engine.sentences.guard.level import Level
 
 # Added to log probabilities.
-UNWELCOME = -3.0
+TOO_HARD = -3.0
+OTHER_OPENING = -3.0
 MISSING_WORD = 1.5
 BEGIN_PASSAGE = 1.5
 CONTINUE_PASSAGE = 6.0
+# How many of the likeliest tokens have their level looked up.
+RIVALS = 8
 
 
 class Steering:
-    def __init__(self, sentence: str, protected: Sequence[str], backbone: Backbone) -> None:
-        self.backbone = backbone
-        self.fixed = fixed_words(sentence, protected)
-        self.passages = verbatim_passages(sentence, protected)
+    def __init__(self, brief: Brief, backbone: Backbone) -> None:
+        self.backbone, self.level, sentence = backbone, Level(brief), brief.sentence
+        self.fixed = fixed_words(sentence, brief.protected)
+        self.passages = verbatim_passages(sentence, brief.protected)
         self.needed = [
-            {spelling[0] for spelling in self._spellings(word)}
+            {backbone.tokens(form)[0] for form in (f" {word}", f" {word.title()}", word.title())}
             for word in self.fixed - ARTICLES
             if word.isalpha()
         ]
-        self.unwelcome = [
-            spelling[0]
-            for word in unwelcome_words(sentence)
-            for spelling in self._spellings(word)
-            if len(spelling) == 1
-        ]
+        self.fixed |= {word.key for word in analyse(sentence).words if word.tag == "RB"}
         # A question that starts any other way tends to become its own answer.
-        openings = opening_links(sentence) or sentence.split()[: sentence.endswith("?")]
-        self.openings = [backbone.tokens(words.capitalize())[0] for words in openings]
+        self.opening = backbone.tokens(sentence.capitalize())[: sentence.endswith("?")]
+        self._word = cache(self._word_begun_by)
 
-    def _spellings(self, word: str) -> list[list[int]]:
-        return list(map(self.backbone.tokens, (f" {word}", f" {word.title()}", word.title())))
-
-    def may_vary(self, token: int) -> bool:
-        """Only where an ordinary word begins: a penalty inside one would misspell it."""
+    def _word_begun_by(self, token: int) -> str:
         text = self.backbone.text([token])
         word = text.removeprefix(" ")
-        return word != text and word.isalpha() and word.islower() and word not in self.fixed
+        return word if word != text and word.isalpha() and word.islower() else ""
 
-    def leanings(self, row: list[int], tokens: Tensor) -> Tensor:
-        """What to add to the score of each of `tokens`, as the next one of a row."""
+    def may_vary(self, token: int) -> bool:
+        """Only where a content word begins. A penalty inside one would misspell it, and to push
+        out a small word or an adverb ("most", "before", "often") changes the meaning.
+        """
+        word = self._word(token)
+        is_free = bool(word) and is_content(word) and word not in self.fixed
+        return is_free and self.level.wants_another(word)
+
+    def leanings(self, row: list[int], tokens: Tensor, scores: Tensor) -> Tensor:
+        """What to add to the `scores` of `tokens`, as the next one of a row."""
         missing = [token for word in self.needed if word.isdisjoint(row) for token in word]
         found = MISSING_WORD * torch.isin(tokens, tokens.new_tensor(missing))
-        found += UNWELCOME * torch.isin(tokens, tokens.new_tensor(self.unwelcome))
-        if self.openings and not row:
-            found += UNWELCOME * torch.isin(tokens, tokens.new_tensor(self.openings), invert=True)
+        for place in scores.topk(min(RIVALS, len(scores))).indices.tolist():
+            found[place] += TOO_HARD * self.level.refuses(self._word(int(tokens[place])))
+        if self.opening and not row:
+            found += OTHER_OPENING * (tokens != self.opening[0])
         written = f" {self.backbone.text(row)}"
         for passage in (f" {each}" for each in self.passages if each not in written):
             done = max(n for n in range(len(passage)) if written.endswith(passage[:n]))

@@ -1,7 +1,7 @@
 """Drafts rewrites of one sentence with the pretrained backbone and the KEEP layers."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import networkx as nx
@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.sentences.briefs import Brief, Draft
 from paraphrase_engine.sentences.drafts.backbone import MAX_TOKENS, Backbone
 from paraphrase_engine.sentences.drafts.bias import Steering
 from paraphrase_engine.sentences.keep.batches import CONCEPT_TOKENS, batch_concepts
@@ -17,19 +18,11 @@ from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep, share_ou
 from paraphrase_engine.sentences.keep.settings import ModelSettings
 from paraphrase_engine.sentences.limits import TOO_LONG
 
-DRAFTS = 6
+DRAFTS = 4
 # Reading the weights takes most of a step of this many tokens, so guesses fill the spare places.
 STEP_TOKENS = 8
 GUESSES = 3
-DIVERSITY = Diversity(source_penalties=(0.3, 0.7, 1.2), sibling_penalty=0.6, temperature=0.3)
-
-
-@dataclass(frozen=True)
-class Draft:
-    text: str
-    # The backbone's mean log probability of a token.
-    fluency: float
-    gate_counts: tuple[int, ...]
+DIVERSITY = Diversity(source_penalties=(0.7, 1.5, 1.1, 2.2), sibling_penalty=0.6, temperature=0.3)
 
 
 def guess_next(row: Sequence[int], source: Sequence[int]) -> Sequence[int]:
@@ -57,33 +50,27 @@ def plan_step(rows: Mapping[int, Sequence[int]], source: Sequence[int]) -> list[
     ]
 
 
-class Drafter:
-    """Has the backbone to itself until it is dropped. Without `layers`, that decodes alone."""
+class _Drafts:
+    """Those of one sentence. Has the backbone to itself until it is dropped."""
 
     @torch.no_grad()
-    def __init__(
-        self,
-        sentence: str,
-        backbone: Backbone,
-        layers: PretrainedKeep | None,
-        found: nx.DiGraph,
-        protected: Sequence[str],
-        seed: int,
-    ) -> None:
-        source = backbone.tokens(sentence)
+    def __init__(self, brief: Brief, backbone: Backbone, layers: PretrainedKeep | None) -> None:
+        source = backbone.tokens(brief.sentence)
         if len(source) > MAX_TOKENS:
             raise InputError(TOO_LONG)
         self.backbone, self.layers, self.source = backbone, layers, source
-        self.steering = Steering(sentence, protected, backbone)
-        h, self.first = backbone.begin(sentence)
+        self.steering = Steering(brief, backbone)
+        h, self.first = backbone.begin(brief.sentence, brief.style)
         self.prompt_length = len(backbone.model.branches)
         self.longest = len(source) * 4 // 3 + 8
         settings = layers.settings if layers else ModelSettings()
-        self.concepts = batch_concepts([found], settings, backbone.spell).to(backbone.device)
+        found = [brief.concepts if layers and brief.concepts else nx.DiGraph()]
+        self.concepts = batch_concepts(found, settings, backbone.spell).to(backbone.device)
         if layers:
             self.memory = layers.encode(h, self.concepts)
         k = min(DRAFTS, backbone.room // (self.longest + GUESSES))
-        self.decoding = Decoding(source, k, backbone.end, DIVERSITY, self.steering.may_vary, seed)
+        may_vary = self.steering.may_vary
+        self.decoding = Decoding(source, k, backbone.end, DIVERSITY, may_vary, brief.seed)
 
     def _scores(
         self, rows: list[list[int]], states: Tensor, vocabulary: Tensor
@@ -98,11 +85,12 @@ class Drafter:
             scores = choice.by_source(rest[None])[0]
         else:
             scores = scores[:, None]
-        tokens = tokens.cpu()
-        leanings = torch.stack([self.steering.leanings(row, tokens) for row in rows])
-        return tokens, scores.cpu() + leanings[:, None]
+        tokens, scores = tokens.cpu(), scores.cpu()
+        best = zip(rows, scores.amax(1), strict=True)
+        leanings = torch.stack([self.steering.leanings(row, tokens, its) for row, its in best])
+        return tokens, scores + leanings[:, None]
 
-    def _write(self, read: list[tuple[int, int]], states: Tensor, likelihoods: Tensor) -> list[int]:
+    def _write(self, read: list[tuple[int, int]], states: Tensor) -> list[int]:
         """Extend each draft for as long as it takes the tokens that were guessed for it.
 
         `read` holds the draft and the token behind each state. Returns the places that were used.
@@ -114,7 +102,6 @@ class Drafter:
             numbers, at = sorted(places), sorted(places.values())
             rows = [decoding.rows[number] for number in numbers]
             decoding.extend(numbers, *self._scores(rows, states[at], vocabulary[at]))
-            likelihoods[numbers] += vocabulary[at, [row[-1] for row in rows]].cpu()
             used += at
             places = {
                 number: place + 1
@@ -129,24 +116,34 @@ class Drafter:
         backbone, decoding = self.backbone, self.decoding
         backbone.model.rewind(self.prompt_length)
         decoding.start_again()
-        likelihoods, rows = torch.zeros(decoding.k), decoding.rows
+        rows = decoding.rows
         starts = [(number, backbone.end) for number in range(decoding.k)]
-        self._write(starts, self.first.expand(decoding.k, -1), likelihoods)
+        self._write(starts, self.first.expand(decoding.k, -1))
         while wanted():
             active = [number for number in decoding.unfinished if len(rows[number]) < self.longest]
-            # A step costs much the same for one draft as for all, and the longest is seldom best.
-            if len(active) <= decoding.k // DRAFTS:
+            if not active:
                 break
             read = plan_step({number: rows[number] for number in active}, self.source)
             numbers, tokens = zip(*read, strict=True)
-            used = self._write(read, backbone.read(tokens, numbers), likelihoods)
+            used = self._write(read, backbone.read(tokens, numbers))
             backbone.model.retract(len(read), but_for=used)
         else:
             return []
         return [
-            Draft(backbone.text(row[:-1]).strip(), total / len(row), tuple(counts))
-            for row, total, counts in zip(
-                decoding.rows, likelihoods.tolist(), decoding.gate_counts, strict=True
-            )
+            Draft(backbone.text(row[:-1]).strip(), tuple(counts))
+            for row, counts in zip(rows, decoding.gate_counts, strict=True)
             if row[-1] == backbone.end
         ]
+
+
+@dataclass(frozen=True)
+class KeepDrafter:
+    """Without `layers`, the backbone decodes alone."""
+
+    backbone: Backbone
+    layers: PretrainedKeep | None
+
+    def rounds(self, brief: Brief, wanted: Callable[[], bool]) -> Iterator[list[Draft]]:
+        drafts = _Drafts(brief, self.backbone, self.layers)
+        while wanted():
+            yield drafts.draft(wanted)

@@ -10,6 +10,7 @@ from safetensors.torch import load, save
 from torch import Tensor
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.sentences.briefs import Style
 from paraphrase_engine.sentences.drafts.backbone import MAX_TOKENS, Backbone
 from paraphrase_engine.sentences.keep.batches import batch_concepts
 from paraphrase_engine.sentences.keep.pretrained import Lesson, PretrainedKeep, share_out
@@ -37,7 +38,8 @@ def read_lesson(
     targets = [[*backbone.tokens(answer), backbone.end] for answer in answers]
     if max(map(len, [backbone.tokens(source), *targets])) > MAX_TOKENS:
         raise InputError(f'The pair that begins "{source[:40]}" has over {MAX_TOKENS} tokens.')
-    key = json.dumps([layers.settings.backbone_digest, backbone.opening, source, targets])
+    opening = backbone.openings[Style.SAME]
+    key = json.dumps([layers.settings.backbone_digest, opening, source, targets])
     path = cache / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.safetensors"
     if not path.exists():
         unfinished = path.with_suffix(".part")

@@ -9,6 +9,7 @@ register = template.Library()
 @register.simple_tag
 def pretrained_models() -> dict[str, Pin]:
     """Those in use whose maker and licence are known."""
-    used = [*settings.PHRASE_MODELS.values(), settings.BACKBONE_MODEL, *settings.ENTAILMENT_MODELS]
+    used = [*settings.PHRASE_MODELS.values(), settings.BACKBONE_MODEL]
+    used += [settings.ENTAILMENT_MODEL, settings.COACH_MODEL]
     names = (address.partition("@")[0] for address in used)
     return {name: PINNED[name] for name in names if name in PINNED}

@@ -65,8 +65,8 @@ def extra_report(tool: str) -> Report:
         models = list(correction_models().values())
         weights = [settings.CORRECTION_WEIGHTS or engine / "corrections"]
     if tool == Tool.REWRITES:
-        models += settings.ENTAILMENT_MODELS
-        weights += [settings.KEEP_LAYERS, engine / "sentences"]
+        models += [settings.ENTAILMENT_MODEL]
+        weights += [settings.KEEP_LAYERS, settings.REWRITE_WEIGHTS or engine / "sentences"]
     code = code_reports()[tool]
     parts = {
         "weights": _digest_of(*weights),

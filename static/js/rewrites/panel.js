@@ -47,9 +47,9 @@ async function ask(url, fields, patience = GIVE_UP.later) {
   return { message: root.dataset.offline, passing: response?.status !== 404 };
 }
 
-async function askForSentence(url, text, cursor, patience) {
+async function askForSentence(url, text, cursor, fields, patience) {
   const [{ start }] = toCodePoints(text, [{ start: cursor, end: cursor }]);
-  const reply = await ask(url, { text, cursor: start }, patience);
+  const reply = await ask(url, { text, cursor: start, ...fields }, patience);
   return reply.ok ? { ...reply, span: fromCodePoints(text, [reply])[0] } : reply;
 }
 
@@ -67,13 +67,17 @@ function backToText() {
 }
 
 async function start(cursor) {
+  const choice = root.querySelector(".levels :checked");
+  // Arrow keys go on through the styles only while the focus stays there.
+  const focus = document.activeElement === choice ? choice : root.querySelector("h2");
+  const style = choice.value;
   close();
   phrasePanel.close();
   const mine = (job = { text: surface.text, versions: [] });
   show("busy", progress.dataset.starting);
-  root.querySelector("h2").focus({ preventScroll: true });
+  focus.focus({ preventScroll: true });
   root.scrollIntoView({ block: "nearest" });
-  const reply = await askForSentence(root.dataset.startUrl, mine.text, cursor, GIVE_UP.start);
+  const reply = await askForSentence(root.dataset.startUrl, mine.text, cursor, { style }, GIVE_UP.start);
   if (job !== mine) return reply.ok && cancel(reply);
   if (!reply.ok) return show("finished", reply.message);
   const { span, source, urls } = reply;
@@ -83,6 +87,8 @@ async function start(cursor) {
   keepInView(surface, "rewriting", root);
   watch(mine);
 }
+
+const startAgain = () => start(job.span?.start ?? surface.selection.start);
 
 async function watch(mine) {
   while (job === mine && !mine.finished) {
@@ -173,10 +179,11 @@ root.addEventListener("click", ({ target, detail }) => {
   const use = target.closest(".use");
   if (use) apply([...list.children].indexOf(use.closest("li")));
   else if (target.closest(".start")) start(surface.selection.start);
-  else if (target.closest(".again")) start(job.span?.start ?? surface.selection.start);
+  else if (target.closest(".again")) startAgain();
   else if (target.closest(".undo")) surface.takeBack();
   else if (target.closest(".close")) backToText();
 });
+root.addEventListener("change", startAgain);
 root.addEventListener("keydown", (event) => event.key === "Escape" && backToText());
 surface.textarea.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || belongsToInputMethod(event)) return;

@@ -4,16 +4,18 @@ import pytest
 
 from paraphrase_engine.evaluation.keep_tables import BertScore, measure, unseen_groups
 from paraphrase_engine.evaluation.paws import guard_verdicts
+from paraphrase_engine.evaluation.readings import reading_hash
 from paraphrase_engine.evaluation.rewrites import HEADINGS, Trial, run_trials, summarise
 from paraphrase_engine.inference.devices import cpu_backend
 from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.sentences.changes import Rewrite
+from prefer_web.rewrites.engine import rewriter_loader
 from tests.support.rewriting import SENTENCE, tiny_models
 
 
 @pytest.fixture
 def agreeing():
-    return Entailment(Path(tiny_models()["PREFER_ENTAILMENT_MODELS"]), cpu_backend())
+    return Entailment(Path(tiny_models()["PREFER_ENTAILMENT_MODEL"]), cpu_backend())
 
 
 def test_a_copy_is_faithful_but_not_useful_and_no_answer_is_a_miss():
@@ -23,8 +25,10 @@ def test_a_copy_is_faithful_but_not_useful_and_no_answer_is_a_miss():
         ),
         Trial(SENTENCE, [], [], [], 3, 3, 6),
     ]
-    row = dict(zip(HEADINGS, summarise(trials), strict=True))
-    assert (row["Faithful"], row["1+ useful"], row["2+ useful"]) == ("66.7%", "50%", "0%")
+    readings = {reading_hash(SENTENCE, SENTENCE): True, reading_hash(SENTENCE, "No."): False}
+    row = dict(zip(HEADINGS, summarise(trials, readings), strict=True))
+    assert (row["Faithful"], row["1+ useful"], row["With a rewrite"]) == ("66.7%", "50%", "50%")
+    assert (row["First usable"], row["Others usable"]) == ("100% of 1 read", "0% of 1 read")
     assert (row["Gate: one-hop"], row["All (s)"]) == ("30.0%", "2.5")
 
 
@@ -40,21 +44,21 @@ def test_recorded_trials_are_not_run_again(agreeing, tmp_path):
     assert (asked, both[:1]) == (["One.", "Two."], first)
 
 
-def test_the_guard_is_measured_on_the_second_half(agreeing, tmp_path):
+def test_the_guard_is_measured_on_the_second_half(tiny_rewriting, tmp_path):
     lines = [
         "a\tb\t1",
         "a\tb\t1",
-        "Ann paid Bo .\tBo paid Ann .\t0",
+        "Ann paid Bo .\tAnn paid Li .\t0",
         "It is Bo 's .\tIt is Bo's.\t1",
     ]
     (tmp_path / "paws.tsv").write_text("\n".join(lines))
-    verdicts = guard_verdicts(tmp_path / "paws.tsv", [agreeing], None)
-    assert verdicts == {True: {"passed": 1}, False: {"roles": 1}}
+    verdicts = guard_verdicts(tmp_path / "paws.tsv", rewriter_loader().load().judge, None)
+    assert verdicts == {True: {"passed": 1}, False: {"name": 1}}
 
 
 def test_the_papers_measures_compare_the_right_things():
     source, reference = "the big dog helps many children", "a large hound assists all kids"
-    bert_score = BertScore(Path(tiny_models()["PREFER_ENTAILMENT_MODELS"]), layer=1)
+    bert_score = BertScore(Path(tiny_models()["PREFER_ENTAILMENT_MODEL"]), layer=1)
     assert measure([[source, reference]], [[source]], bert_score) == [0, 100, 100, 100]
     *bleus, score = measure([[source, reference]], [[reference, source]], bert_score)
     assert bleus == [100, 0, 0]

@@ -31,7 +31,7 @@ def converts(weights, shape=(70, 48)):
     torch.manual_seed(0)
     original, inputs = torch.randn(shape), torch.randn(5, shape[1])
     read = Mock(return_value=original)
-    layer = Int8Linear(Conversions(weights).weight("layer", read, 16))
+    layer = Int8Linear(Conversions(weights.parent).weight("layer", read, 16))
     gc.collect()
     assert torch.equal(layer(inputs), Int8Linear(Int8Weight.convert(original, 16))(inputs))
     return read.called
@@ -55,7 +55,7 @@ def test_a_layer_is_converted_once_and_gives_the_same_bits(weights, shape):
 )
 def test_a_damaged_file_is_made_again(weights, damage):
     converts(weights)
-    (kept,) = Conversions(weights).folder.glob("?" * 16)
+    (kept,) = Conversions(weights.parent).folder.glob("?" * 16)
     kept.write_bytes(damage(kept.read_bytes()))
     assert [converts(weights), converts(weights)] == [True, False]
 
@@ -75,7 +75,7 @@ def test_other_formats_and_unused_models_are_removed(weights, monkeypatch):
     for content in (b"unused", b"in use", b"ours"):
         weights.write_bytes(content)
         assert converts(weights)
-        folders.append(Conversions(weights).folder)
+        folders.append(Conversions(weights.parent).folder)
     os.utime(folders[0], (0, 0))
     monkeypatch.setattr(conversions, "FORMAT", conversions.FORMAT + 1)
     assert converts(weights)

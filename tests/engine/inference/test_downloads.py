@@ -53,7 +53,8 @@ def test_a_pinned_model_stays_at_its_revision_when_the_hub_moves_on(hub, model_f
 def test_every_default_model_is_pinned():
     from prefer_web.settings import models
 
-    used = [*models.PHRASE_MODELS.values(), models.BACKBONE_MODEL, *models.ENTAILMENT_MODELS]
+    used = [*models.PHRASE_MODELS.values(), models.BACKBONE_MODEL]
+    used += [models.ENTAILMENT_MODEL, models.COACH_MODEL]
     assert set(used) <= set(PINNED)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 import torch
-from transformers import AutoModelForCausalLM
+from transformers import AutoConfig, AutoModelForCausalLM
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.chat import ChatFormat
@@ -13,7 +13,9 @@ from paraphrase_engine.inference.devices import cpu_backend
 from paraphrase_engine.inference.int8 import Int8Linear, Int8Weight
 from paraphrase_engine.inference.machine import has_int8_kernels
 from paraphrase_engine.inference.networks.llama import INT8_BLOCK, Llama
-from paraphrase_engine.sentences.drafts.backbone import Backbone, chat
+from paraphrase_engine.sentences.briefs import Brief
+from paraphrase_engine.sentences.drafts.backbone import Backbone
+from paraphrase_engine.sentences.drafts.prompt import chat
 from tests.support.rewriting import tiny_models, tiny_tokenizer
 
 
@@ -39,6 +41,29 @@ def test_each_branch_gets_the_states_that_transformers_gives_it_alone(folder, ma
     assert torch.cosine_similarity(states, alone[:, -1]).min() > 0.998
 
 
+@pytest.mark.parametrize(
+    ("kind", "own"),
+    [
+        ("smollm3", {"no_rope_layers": [1, 0]}),
+        ("granite", {"attention_multiplier": 0.02, "embedding_multiplier": 12.0,
+            "residual_multiplier": 0.22, "logits_scaling": 8.0}),
+    ],
+)  # fmt: skip
+def test_other_families_in_several_files_agree_with_transformers(kind, own, tmp_path):
+    torch.manual_seed(0)
+    config = AutoConfig.for_model(
+        kind, vocab_size=400, hidden_size=64, intermediate_size=64, num_hidden_layers=2,
+        num_attention_heads=4, num_key_value_heads=2, tie_word_embeddings=True, pad_token_id=0,
+        initializer_range=0.15, **own,
+    )  # fmt: skip
+    original, tokens = AutoModelForCausalLM.from_config(config), torch.arange(300, 312)
+    original.save_pretrained(tmp_path, max_shard_size="150KB")
+    tiny_tokenizer().save_pretrained(tmp_path)
+    assert len(list(tmp_path.glob("*.safetensors"))) > 1
+    model, exact = Llama(tmp_path, cpu_backend()), original(tokens[None]).logits[0]
+    assert (model.head(model.read(tokens)) - exact).norm() < 0.06 * exact.norm()
+
+
 @pytest.mark.skipif(not has_int8_kernels(), reason="needs an x86 processor")
 def test_int8_keeps_small_features_beside_a_huge_one():
     torch.manual_seed(0)
@@ -57,7 +82,7 @@ def test_a_writer_cannot_end_the_prompt_with_a_control_token(folder):
 
 
 def test_the_prompt_is_the_one_that_transformers_writes(folder):
-    messages = chat("It is big.")
+    messages = chat(Brief("It is big."))
     written = tiny_tokenizer().apply_chat_template(
         messages, tokenize=False, add_generation_prompt=True
     )

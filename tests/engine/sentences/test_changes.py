@@ -3,7 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paraphrase_engine.sentences.changes import Piece, in_typography_of, mark_changes
+from paraphrase_engine.sentences.changes import (
+    Piece,
+    in_spelling_of,
+    in_typography_of,
+    mark_changes,
+)
 
 CONCEPTS = nx.DiGraph([("quit", "give up"), ("big", "large"), ("large", "huge")])
 
@@ -52,3 +57,8 @@ def test_the_pieces_make_up_the_rewrite(source, rewrite):
 def test_the_writers_typography_comes_back():
     source, rewrite = "It’s a “cosy” 9 m² room.", 'The "cosy" room\'s size is 9 m2.'
     assert in_typography_of(source, rewrite) == "The “cosy” room’s size is 9 m²."
+
+
+def test_a_rewrite_keeps_the_writers_spelling():
+    rewrite = in_spelling_of("I realise the colour is odd.", "I realize the color is strange.")
+    assert rewrite == "I realise the colour is strange."

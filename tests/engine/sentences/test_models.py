@@ -10,7 +10,7 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.devices import cpu_backend
 from paraphrase_engine.inference.snapshots import whole_snapshot
 from paraphrase_engine.sentences.keep import checkpoints
-from paraphrase_engine.sentences.models import load_rewriter
+from paraphrase_engine.sentences.models import load_drafter
 from tests.support.rewriting import tiny_models
 
 
@@ -26,7 +26,7 @@ def backbones(tmp_path):
 
 def accepts(layers, backbone):
     try:
-        return bool(load_rewriter(backbone, [], layers, cpu_backend()).layers)
+        return bool(load_drafter(backbone, layers, cpu_backend()).layers)
     except InputError as refusal:
         assert "were trained for the backbone" in str(refusal)
         return False

@@ -1,25 +1,26 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import networkx as nx
 import pytest
 import torch
 
-from paraphrase_engine.inference.devices import cpu_backend
-from paraphrase_engine.inference.entailment import Entailment
+from paraphrase_engine.evaluation.rewrites import without_graph
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.library.store import Store
+from paraphrase_engine.sentences.briefs import Brief, Draft, Style
 from paraphrase_engine.sentences.drafts import drafter as generator
 from paraphrase_engine.sentences.drafts.bias import Steering
-from paraphrase_engine.sentences.drafts.drafter import Draft, Drafter, guess_next, plan_step
-from paraphrase_engine.sentences.guard.coverage import brings_an_opposite, strays, strays_allowed
+from paraphrase_engine.sentences.drafts.drafter import KeepDrafter, guess_next, plan_step
+from paraphrase_engine.sentences.drafts.prompt import chat
+from paraphrase_engine.sentences.guard.judge import Assessment
 from paraphrase_engine.sentences.keep import checkpoints
 from paraphrase_engine.sentences.keep.decoder import Diversity
 from paraphrase_engine.sentences.keep.library_graph import RELATIONS
 from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
 from prefer_web.library.access import current_library
 from prefer_web.rewrites import engine
-from tests.support.library import add_source, sense
-from tests.support.rewriting import RISKY, SENTENCE, VERSIONS, save_entailment_model, tiny_tokenizer
+from tests.support.corrections import MISTAKEN
+from tests.support.rewriting import RISKY, SENTENCE, VERSIONS, tiny_tokenizer
 
 
 @pytest.fixture
@@ -42,23 +43,63 @@ def test_three_versions_come_through_both_graphs(rewriter):
 
 
 def test_the_backbone_can_draft_alone(rewriter):
-    # With no concept behind their new words, the drafts stray too far to make a third version.
-    found = texts(replace(rewriter, layers=None))
-    assert len(found) == 2 and found < VERSIONS
+    found = list(without_graph(rewriter).rewrite(SENTENCE, current_library()))
+    assert found and {each.text for each in found} <= VERSIONS
+    assert not any(count for each in found for count in each.gate_counts[1:])
 
 
-def test_nothing_is_shown_unless_the_guard_passes_it(rewriter, tmp_path):
+def test_no_fact_may_change_whatever_the_judge_says(rewriter):
     assert texts(rewriter, RISKY) == set()
     assert texts(rewriter, protected=["big dog"]) == set()
-    doubter = save_entailment_model(tmp_path, tiny_tokenizer(), "contradiction")
-    assert (
-        texts(
-            replace(
-                rewriter, entailments=[*rewriter.entailments, Entailment(doubter, cpu_backend())]
-            )
-        )
-        == set()
-    )
+
+
+@pytest.mark.parametrize(
+    ("rounds", "shown"),
+    [
+        ([[0.7, 0.75], [0.99]], [1]),
+        ([[0.9, 0.99, 0.1]], [1, 0]),
+        ([[0.1, 0.2], [0.7]], [2]),
+        ([[0.1], [0.2], [0.99]], []),
+    ],
+)
+def test_the_likeliest_comes_first_and_a_second_must_be_safer(rewriter, rounds, shown):
+    versions, chances = sorted(VERSIONS), [chance for each in rounds for chance in each]
+    drafts = map(Draft, versions)
+    drafter = SimpleNamespace(rounds=lambda *_: ([next(drafts) for _ in each] for each in rounds))
+    judge = SimpleNamespace(assess=lambda pair: Assessment(chances[versions.index(pair.rewrite)]))
+    found = replace(rewriter, drafter=drafter, judge=judge).rewrite(SENTENCE, current_library())
+    assert [versions.index(each.text) for each in found] == shown
+
+
+def test_a_doubted_word_is_put_back_and_the_draft_is_judged_again(rewriter):
+    def assess(pair):
+        wrong = [d for d in pair.differences if "few" in pair.keys[1][d.new.start : d.new.stop]]
+        return Assessment(0.1 if wrong else 0.9, tuple(wrong))
+
+    drafter = SimpleNamespace(rounds=lambda *_: [[Draft("The large dog helps few children.")]])
+    mending = replace(rewriter, drafter=drafter, judge=SimpleNamespace(assess=assess))
+    assert texts(mending) == {"The large dog helps many children."}
+
+
+def test_an_ignored_correction_is_not_made(rewriter):
+    def corrections(**options):
+        found = rewriter.rewrite(MISTAKEN, current_library(), **options)
+        return [each.text for each in found if each.corrections]
+
+    assert (corrections(), corrections(ignored=lambda correction: True)) == ([SENTENCE], [])
+
+
+def test_a_style_leaves_nothing_behind_in_the_backbone(rewriter):
+    backbone = rewriter.drafter.backbone
+    first, other, again = (backbone.begin(SENTENCE, s)[1] for s in ("same", Style.SIMPLER, "same"))
+    assert torch.equal(first, again) and not torch.equal(first, other)
+
+
+def test_the_prompt_names_concepts_and_the_protected_terms_that_are_there():
+    found = nx.DiGraph([("big", "large"), ("large", "huge")])
+    nx.set_node_attributes(found, {"big": 0, "large": 1, "huge": 2}, "hop")
+    asked = chat(Brief(SENTENCE, concepts=found, protected=("Dog", "cat")))[-1]["content"]
+    assert "big: large." in asked and "as they are: Dog." in asked and asked.endswith(SENTENCE)
 
 
 def test_earlier_versions_and_blocked_words_are_not_shown(rewriter):
@@ -94,57 +135,27 @@ def test_a_steps_spare_places_go_to_the_shortest_drafts():
     assert plan_step({2: [1]}, [1, 2, 3, 4, 5]) == [(2, 1), (2, 2), (2, 3), (2, 4)]
 
 
-def test_only_a_third_version_must_stay_close(rewriter, monkeypatch):
-    loose = "Many children get real daily help from the big dog."
-
-    def shown(*drafted):
-        drafts = [Draft(text, -10.0 * place, ()) for place, text in enumerate(drafted)]
-        monkeypatch.setattr(Drafter, "draft", lambda self, wanted: drafts)
-        return texts(rewriter)
-
-    first, second, third = sorted(VERSIONS)
-    assert shown(first, loose, second, third) == {first, loose, second}
-    assert shown(first, second, loose, third) == VERSIONS
-
-
 def test_guessing_ahead_changes_no_draft(rewriter, monkeypatch):
     monkeypatch.setattr(generator, "DIVERSITY", Diversity((0.0,), 0.0, 0.0))
 
     def drafts(guesses):
         monkeypatch.setattr(generator, "GUESSES", guesses)
-        drafter = Drafter(SENTENCE, rewriter.backbone, None, nx.DiGraph(), [], 0)
-        return [(each.text, round(each.fluency, 2)) for each in drafter.draft(lambda: True)]
+        drafter = KeepDrafter(rewriter.drafter.backbone, None)
+        return next(drafter.rounds(Brief(SENTENCE), lambda: True))
 
     assert drafts(3) == drafts(0) != []
 
 
-@pytest.mark.parametrize("sentence", ["The dog is big?", "However, the dog is big."])
-def test_a_question_or_a_link_is_steered_to_a_like_opening(rewriter, sentence):
-    backbone = rewriter.backbone
-    leanings = Steering(sentence, [], backbone).leanings([], torch.arange(len(tiny_tokenizer())))
-    assert leanings[backbone.tokens(sentence)[0]] > leanings[backbone.tokens("Many")[0]]
+def leanings(rewriter, sentence, begun):
+    backbone, tokens = rewriter.drafter.backbone, torch.arange(len(tiny_tokenizer()))
+    return Steering(Brief(sentence), backbone).leanings(backbone.tokens(begun), tokens, -tokens)
+
+
+def test_a_question_is_steered_to_open_as_it_did(rewriter):
+    best = int(leanings(rewriter, "The dog is big?", "").argmax())
+    assert rewriter.drafter.backbone.text([best]) == "The"
 
 
 def test_a_quotation_that_was_begun_is_steered_to_its_end(rewriter):
-    backbone = rewriter.backbone
-    steering = Steering('They said "lots of children".', [], backbone)
-    tokens = torch.arange(len(tiny_tokenizer()))
-    leanings = steering.leanings(backbone.tokens('The words were "lots of'), tokens)
-    assert backbone.text([int(leanings.argmax())]) == " children"
-
-
-def test_an_addition_with_no_concept_behind_it_strays():
-    found = nx.DiGraph([("big", "large")])
-    nx.set_node_attributes(found, {"big": 0, "large": 1}, "hop")
-    assert strays(SENTENCE, "Many children are helped by the large dog.", found) == (0, 0)
-    longer = "The big dog helps many children cross busy roads safely."
-    assert strays(SENTENCE, longer, found)[1] > strays_allowed(SENTENCE)
-
-
-def test_a_word_may_not_give_way_to_its_antonym(tmp_path):
-    store = Store(tmp_path)
-    add_source(store, "words", senses={"rise": [sense("verb", "climb", antonym=["fall"])]})
-    assert brings_an_opposite("Prices rose.", "Costs fell.", store.current())
-    assert not brings_an_opposite(
-        "Prices rose and fell.", "Costs climbed and fell.", store.current()
-    )
+    best = leanings(rewriter, 'They said "lots of children".', 'The words were "lots of').argmax()
+    assert rewriter.drafter.backbone.text([int(best)]) == " children"

@@ -6,7 +6,11 @@ import torch
 from django.core.management import call_command
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.sentences.guard.pairs import Pair
 from paraphrase_engine.sentences.keep import checkpoints
+from paraphrase_engine.training.corrections.verdicts import sentence_hash
+from paraphrase_engine.training.rewrites import variants
+from prefer_web.rewrites.engine import rewriter_loader
 from tests.support.rewriting import RISKY, SENTENCE, VERSIONS
 
 pytestmark = pytest.mark.usefixtures("tiny_rewriting")
@@ -16,7 +20,7 @@ def test_rewrite_prints_versions_or_says_that_none_passed(capsys):
     call_command("rewrite", SENTENCE)
     assert {line[3:] for line in capsys.readouterr().out.splitlines()} == VERSIONS
     call_command("rewrite", RISKY)
-    assert capsys.readouterr().out == "No rewrite kept the meaning closely enough.\n"
+    assert capsys.readouterr().out == "No rewrite was good enough to show.\n"
 
 
 def test_a_bad_line_gets_an_error_and_the_rest_go_on(capsys, monkeypatch):
@@ -56,3 +60,20 @@ def test_the_lstm_needs_a_graph(tmp_path):
         call_command("train_keep", pairs, f"--output={output}")
     call_command("train_keep", pairs, f"--output={output}", f"--graph={graph}", "--without=gate")
     assert not checkpoints.load(output)[1].gate
+
+
+def test_a_judge_is_fitted_to_labels_and_then_obeys_them(tmp_path, settings, monkeypatch, capsys):
+    monkeypatch.setattr(variants, "from_patterns", lambda random: [])
+    (tmp_path / "marked.tsv").write_text("Hello\tc\n")
+    (tmp_path / "learners.jsonl").write_text(json.dumps({"text": SENTENCE}))
+    good, *bad = sorted(VERSIONS)
+    rows = [("+", good), *(("m0,m1,g", text) for text in bad)]
+    lines = [f"{sentence_hash(SENTENCE)}\t{verdict}\t{text}\n" for verdict, text in rows]
+    (tmp_path / "labels.txt").write_text("".join(lines))
+    settings.REWRITE_WEIGHTS = output = tmp_path / "judge.safetensors"
+    files = [tmp_path / "marked.tsv", tmp_path / "learners.jsonl"]
+    call_command("train_rewrites", *files, labels=tmp_path / "labels.txt", output=output)
+    assert "3 labelled rewrites, 33% usable" in capsys.readouterr().out
+    judge = rewriter_loader().load().judge
+    chances = [judge.assess(Pair(SENTENCE, text)).chance for text in (good, *bad)]
+    assert chances[0] > 0.5 > max(chances[1:])

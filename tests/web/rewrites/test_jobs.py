@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.sentences.drafts.drafter import KeepDrafter
 from prefer_web.classes.models import Classroom, Membership
 from prefer_web.rewrites import jobs, tasks
 from prefer_web.rewrites.models import RewriteJob, State
@@ -75,7 +76,7 @@ def test_versions_arrive_marked_and_trying_again_does_not_repeat_them(
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (RISKY, "No new version kept your meaning"),
+        (RISKY, "No new version was good enough"),
         ("very " * 400, "more than 80 words"),
         ("Los niños juegan en el parque.", "not look like English"),
     ],
@@ -84,6 +85,16 @@ def test_no_version_comes_with_a_reason(client, essay, tiny_rewriting, text, mes
     reply = answer(client, essay, text)
     assert (reply["finished"], reply["versions"]) == (True, [])
     assert message in reply["message"]
+
+
+def test_the_style_reaches_the_drafter(client, essay, tiny_rewriting, monkeypatch):
+    briefs, url = [], reverse("rewrites:start", args=[essay.pk])
+    monkeypatch.setattr(KeepDrafter, "rounds", lambda _, brief, wanted: briefs.append(brief) or [])
+    started = client.post(url, {"text": SENTENCE, "cursor": 0, "style": "simpler"}).json()
+    run_job(started["source"])
+    assert [brief.style for brief in briefs] == ["simpler"]
+    assert "No simpler version" in client.post(started["urls"]["watch"]).json()["message"]
+    assert client.post(url, {"text": SENTENCE, "cursor": 0, "style": "poem"}).status_code == 400
 
 
 def test_a_class_protects_its_terms(client, essay, student, teacher, tiny_rewriting):

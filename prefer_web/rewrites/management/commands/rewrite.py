@@ -1,15 +1,20 @@
 import time
 from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from paraphrase_engine.corrections.answers import as_json
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.sentences.briefs import Style
 from paraphrase_engine.sentences.changes import Rewrite
 from paraphrase_engine.sentences.limits import check_sentence
 from prefer_web.cli import PreferCommand
 from prefer_web.core.json_lines import answer_lines, text_in
 from prefer_web.library.access import current_library
 from prefer_web.rewrites.engine import prepared_rewriter
+
+Rewriting = Callable[[str], Iterator[Rewrite]]
 
 
 class Command(PreferCommand):
@@ -19,6 +24,7 @@ class Command(PreferCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("sentence", nargs="*")
         parser.add_argument("--jsonl", action="store_true", help='answer lines of {"text"}')
+        parser.add_argument("--style", choices=list(map(str, Style)), default=Style.SAME)
         parser.add_argument(
             "--protect", action="append", default=[], metavar="TERM", help="keep this; repeatable"
         )
@@ -28,28 +34,26 @@ class Command(PreferCommand):
         if options["jsonl"]:
             if sentence:
                 raise InputError("With --jsonl, the sentences come on standard input.")
-            self.answer_lines(options["protect"])
+            self.answer_lines(_rewriting(options))
         elif sentence.strip():
-            self.answer(sentence, options["protect"])
+            check_sentence(sentence)
+            self.answer(sentence, _rewriting(options))
         else:
             raise InputError('Give a sentence, as in: rewrite "Many people like to work at home."')
 
-    def answer(self, sentence: str, protected: list[str]) -> None:
-        check_sentence(sentence)
+    def answer(self, sentence: str, rewrite: Rewriting) -> None:
         rank = 0
-        for each in prepared_rewriter().rewrite(sentence, current_library(), protected=protected):
+        for each in rewrite(sentence):
             rank += not each.corrections
             self.stdout.write(f"{'Corrected:' if each.corrections else f'{rank}.'} {each.text}")
             self.stdout.flush()
         if not rank:
-            self.stdout.write("No rewrite kept the meaning closely enough.")
+            self.stdout.write("No rewrite was good enough to show.")
 
-    def answer_lines(self, protected: list[str]) -> None:
-        rewriter = prepared_rewriter()
-
+    def answer_lines(self, rewrite: Rewriting) -> None:
         def answer(line: bytes) -> dict[str, Any]:
             sentence, started = text_in(line), time.perf_counter()
-            found = list(rewriter.rewrite(sentence, current_library(), protected=protected))
+            found = list(rewrite(sentence))
             return {
                 "correction": next((_mended(each) for each in found if each.corrections), None),
                 "suggestions": [_as_json(each) for each in found if not each.corrections],
@@ -57,6 +61,12 @@ class Command(PreferCommand):
             }
 
         answer_lines(answer, self.stdout)
+
+
+def _rewriting(options: dict[str, Any]) -> Rewriting:
+    rewriter, style = prepared_rewriter(), Style(options["style"])
+    rewrite = partial(rewriter.rewrite, style=style, protected=options["protect"])
+    return lambda sentence: rewrite(sentence, current_library())
 
 
 def _mended(version: Rewrite) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Fitting the judge of rewrites to the labels in this folder."""

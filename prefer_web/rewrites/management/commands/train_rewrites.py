@@ -1,0 +1,48 @@
+import tempfile
+from argparse import ArgumentParser
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from paraphrase_engine.errors import InputError
+from paraphrase_engine.inference.loader import Loader
+from prefer_web.cli import PreferCommand
+from prefer_web.library.access import console_progress
+from prefer_web.rewrites.engine import judge_models
+
+
+class Command(PreferCommand):
+    help = "Fits the judge that decides which rewrites are shown."
+    uses_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("marked", type=Path, help="learners' tokens, each marked c or i")
+        parser.add_argument("learners", type=Path, help='more sentences: JSON lines with a "text"')
+        parser.add_argument("--labels", type=Path, help="instead of those that come with Prefer")
+        parser.add_argument("--output", type=Path, required=True, help="a .safetensors file")
+        parser.add_argument("--cache", type=Path, help="keep the models' outputs in this folder")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from paraphrase_engine.evaluation.corrections import read_corrected
+        from paraphrase_engine.training.corrections.texts import read_marked
+        from paraphrase_engine.training.rewrites.examples import SHIPPED, read_examples
+        from paraphrase_engine.training.rewrites.trainer import train_judge
+
+        texts = [*read_marked(options["marked"]), *read_corrected(options["learners"])]
+        examples = list(read_examples(options["labels"] or SHIPPED, (t.text for t in texts)))
+        if (output := options["output"]).is_dir():
+            raise InputError(f"{output} is a folder. Name a file for the weights.")
+        for folder in filter(None, (output.parent, options["cache"])):
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise InputError(f"Cannot write to {folder}: {error.strerror}.") from error
+        with tempfile.TemporaryDirectory() as scratch, console_progress() as progress:
+            cache = options["cache"] or Path(scratch)
+            train = partial(train_judge, examples, settings.CORRECTION_WEIGHTS, cache, progress)
+            weights, report = Loader(judge_models(), train, settings.SENTENCE_DEVICE).load(progress)
+        weights.save(output)
+        self.stdout.write(report)
+        self.stdout.write(f"To use the weights, set PREFER_REWRITE_WEIGHTS={output.resolve()}")
