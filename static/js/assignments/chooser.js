@@ -53,6 +53,8 @@ export function offerComments(root, surface, cards, bankUrl) {
     choose(selectedWords());
     if (!chosen && document.activeElement === surface.textarea) cards.pointAt(surface.selection.start);
   });
+  // Someone may have selected words while the page was still loading.
+  choose(selectedWords());
   surface.textarea.addEventListener("keydown", (event) => {
     if (event.key === "Escape") backToText();
     if (event.key !== "Tab" || event.shiftKey || !chosen) return;

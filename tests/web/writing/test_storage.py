@@ -12,9 +12,9 @@ from prefer_web.writing.essays import create_essay, save_essay
 from prefer_web.writing.hand_ins import hand_in
 from prefer_web.writing.models import HandIn, Tally
 from tests.support.editor import entry, save
-from tests.support.school import OFFER
 
 TEXT = "A large dog. " * 20
+OFFER = {"text": "large", "start": 2, "end": 5, "replacement": "large", "doubtful": False}
 
 
 @pytest.fixture
