@@ -115,7 +115,7 @@ class EntryForm(forms.Form):
         try:
             pairs = pairs_in(self.cleaned_data["phrase"], self.cleaned_data["paraphrases"])
         except ValueError as cause:
-            raise InputError(f"{capfirst(cause)}.") from cause
+            raise InputError(f"{capfirst(str(cause))}.") from cause
         return [(*pair, 1) for pair in pairs], []
 
 

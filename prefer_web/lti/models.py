@@ -21,10 +21,6 @@ RETRY_WAITS = [
 ]
 
 
-def _address(label: object) -> models.CharField:
-    return models.CharField(label, max_length=500, validators=[validate_safe])  # type: ignore[arg-type]
-
-
 class SigningKey(models.Model):
     """Our one key pair, as PEM. In the database, every worker and every backup has it."""
 
@@ -38,12 +34,14 @@ class SigningKey(models.Model):
 class Platform(models.Model):
     """One registration of Prefer in a learning platform."""
 
-    issuer = _address(_("Issuer"))
+    issuer = models.CharField(_("Issuer"), max_length=500, validators=[validate_safe])
     client_id = models.CharField(_("Client ID"), max_length=MAX_ID_CHARACTERS)
     deployments = models.JSONField(default=list)
-    auth_url = _address(_("Authentication URL"))
-    token_url = _address(_("Access token URL"))
-    keyset_url = _address(_("Public keyset URL"))
+    auth_url = models.CharField(_("Authentication URL"), max_length=500, validators=[validate_safe])
+    token_url = models.CharField(_("Access token URL"), max_length=500, validators=[validate_safe])
+    keyset_url = models.CharField(
+        _("Public keyset URL"), max_length=500, validators=[validate_safe]
+    )
     token_audience = models.CharField(
         _("Audience for access tokens"),
         max_length=500,

@@ -34,17 +34,17 @@ class Connection(requests.Session):
     def __init__(self, seconds: float = WHILE_A_PAGE_WAITS_SECONDS) -> None:
         super().__init__()
         self.seconds = seconds
-        # Canvas refuses requests that name no agent.
         self.headers["User-Agent"] = "Prefer"
 
     def request(self, *args: Any, **kwargs: Any) -> requests.Response:
         """In a thread, since a socket's timeout bounds neither DNS nor a reply that trickles."""
+        kwargs |= {"timeout": self.seconds, "stream": True}
         reply: Future[requests.Response] = Future()
         ask, deadline = super().request, time.monotonic() + self.seconds
 
         def fetch() -> None:
             try:
-                with ask(*args, **kwargs, timeout=self.seconds, stream=True) as response:
+                with ask(*args, **kwargs) as response:
                     response._content = _body(response, deadline)
                 reply.set_result(response)
             except Exception as error:

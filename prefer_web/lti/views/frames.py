@@ -30,7 +30,7 @@ def render_for_frame(
 ) -> HttpResponse:
     response = render(request, template, context, status=status)
     response["Content-Security-Policy"] = _POLICY
-    response.xframe_options_exempt = True  # type: ignore[attr-defined]
+    response.xframe_options_exempt = True
     return response
 
 
