@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 import regex
 
+from paraphrase_engine.corrections.spelling import near_words
 from paraphrase_engine.english.inflection import word_family
 from paraphrase_engine.english.spans import Span, is_overlong, plain, snap_to_words
 from paraphrase_engine.english.vocabulary import frequency, in_dictionary
+from paraphrase_engine.english.word_classes import is_content
 from paraphrase_engine.library.keys import foreign_key
 from paraphrase_engine.library.languages import is_word_of
 from paraphrase_engine.library.lookup import Library
@@ -32,6 +34,8 @@ LEAST_CHANCE, SURE = 0.03, 0.15
 _CLEARLY_BETTER = 5.0
 # A plain-lettered word whose every translation fits worse than this is more likely misspelt.
 _HOPELESS = -15.0
+_PLAUSIBLE = -6.0
+_SLIPS_TRIED = 6
 _WRONG_FORM = -2.5
 # Where the sentence leaves the tense or number open, a second form is shown too.
 _AS_GOOD = 2.0
@@ -68,16 +72,31 @@ def english_for(
     if by_script is None and any(each.lemma in word_family(slot.key) for each in found):
         return None
     choices = _ranked(library, fit if reads else None, slot, found, language)
-    if not is_surely_foreign:
-        least = _HOPELESS
-        if choices and is_english and fit:
-            least = fit.of(slot, [slot.key])[slot.key] + _CLEARLY_BETTER
-        if not choices or choices[0].fit < least:
-            return None
+    if not (choices or is_surely_foreign):
+        return None
+    if fit and reads and by_script is None and _reads_as_english(fit, slot, choices, is_english):
+        return None
     foreign = Foreign(language, has_dictionary=library.has_dictionary(language))
     suggestions = tuple(_suggestions(selection, choices))
     library_only = fit is None and not slot.bare
     return Answer(selection.span, suggestions, library_only=library_only, foreign=foreign)
+
+
+def _reads_as_english(fit: "Fit", slot: Slot, choices: list[_Choice], is_english: bool) -> bool:
+    """Whether the word fits as it stands ("pan"), or as a slip for another ("wich")."""
+    best = choices[0].fit if choices else _PLAUSIBLE
+    if is_english and (
+        (" " not in slot.key and not is_content(choices[0].wording))
+        or fit.of(slot, [slot.key])[slot.key] + _CLEARLY_BETTER > best
+    ):
+        return True
+    if not slot.key.isascii():
+        return False
+    near = set(near_words(slot.key, 1)) - {each.wording for each in choices}
+    slips = sorted(near, key=lambda word: (-frequency(word), word))[:_SLIPS_TRIED]
+    # Almost any three letters are a word of some language.
+    least = _PLAUSIBLE if len(slot.key) <= 3 else _HOPELESS
+    return best < max([least, *fit.of(slot, slips).values()])
 
 
 def _is_english(word: str) -> bool:

@@ -77,6 +77,17 @@ def test_each_json_line_gets_one_reply_and_bad_lines_stop_nothing(monkeypatch):
     assert last["ms"] > 0
 
 
+def test_a_word_of_the_first_language_gets_english(
+    store, settings, tiny_phrase_models, tiny_phrase_weights
+):
+    settings.PHRASE_WEIGHTS = tiny_phrase_weights
+    settings.PHRASE_MODELS = {role: str(folder) for role, folder in tiny_phrase_models.items()}
+    add_source(store, "spanish", meanings={"pequeño": {"small": 1}}, language="es")
+    lines = run("suggest", "pequeño", "--in", "A pequeño dog.", "--language", "es-MX")
+    assert lines[0].split()[1] == "small"
+    assert "no German dictionary" in run("suggest", "Erfahrung", "--language", "de")[0]
+
+
 def test_evaluate_prints_one_table(tmp_path, settings, tiny_phrase_models, tiny_phrase_weights):
     settings.PHRASE_WEIGHTS = tiny_phrase_weights
     settings.PHRASE_MODELS = {role: str(folder) for role, folder in tiny_phrase_models.items()}

@@ -48,6 +48,7 @@ def test_without_a_sentence_the_dictionarys_meanings_come_in_order(library):
     ("marked", "language"),
     [
         ("Fry it in a [pan].", "es"),
+        ("We play the [banco].", "es"),
         ("It is [becuase] of you.", "es"),
         ("We met in a [café].", "zh-hant"),
         ("We met in a [café].", "fr"),
@@ -55,7 +56,7 @@ def test_without_a_sentence_the_dictionarys_meanings_come_in_order(library):
     ],
 )
 def test_english_is_left_to_the_suggester(library, marked, language):
-    assert ask(library, marked, language, Likes("pan"))[1] is None
+    assert ask(library, marked, language, Likes("pan", "banjo"))[1] is None
 
 
 @pytest.mark.parametrize(
