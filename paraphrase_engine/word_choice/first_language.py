@@ -20,7 +20,7 @@ from paraphrase_engine.phrases.answers import Answer, Foreign, Suggestion
 from paraphrase_engine.phrases.edits import Selection
 from paraphrase_engine.phrases.slot import Slot
 from paraphrase_engine.word_choice.headwords import unlikely_tags
-from paraphrase_engine.word_choice.meanings import Meaning, meanings_of, wordings
+from paraphrase_engine.word_choice.meanings import Meaning, meanings_of, neighbours_of, wordings
 
 if TYPE_CHECKING:
     from paraphrase_engine.word_choice.fit import Fit
@@ -35,6 +35,10 @@ _CLEARLY_BETTER = 5.0
 # A plain-lettered word whose every translation fits worse than this is more likely misspelt.
 _HOPELESS = -15.0
 _PLAUSIBLE = -6.0
+# Below this the dictionary may lack the sense: more is tried, and whatever stays so is less sure.
+_POOR = -9.0
+# Of a word's meanings: with this much on its English twin, it is simply English.
+_SAME_IN_BOTH = 0.15
 _SLIPS_TRIED = 6
 _WRONG_FORM = -2.5
 # Where the sentence leaves the tense or number open, a second form is shown too.
@@ -69,12 +73,16 @@ def english_for(
     language = by_script or language or _language_that_lists(library, word)
     is_surely_foreign = by_script is not None or (not is_english and is_word_of(word, language))
     found = meanings_of(library, word, language, guess=is_surely_foreign) if language else []
-    if by_script is None and any(each.lemma in word_family(slot.key) for each in found):
+    same = [each for each in found if each.lemma in word_family(slot.key)]
+    if sum(each.weight for each in same) >= _SAME_IN_BOTH:
         return None
-    choices = _ranked(library, fit if reads else None, slot, found, language)
+    found, reader = [each for each in found if each not in same], fit if reads else None
+    choices = _ranked(library, reader, slot, found, language)
     if not (choices or is_surely_foreign):
         return None
-    if fit and reads and by_script is None and _reads_as_english(fit, slot, choices, is_english):
+    if choices and is_surely_foreign and choices[0].fit < _POOR:
+        choices = _ranked(library, reader, slot, found + neighbours_of(library, found), language)
+    if reader and by_script is None and _reads_as_english(reader, slot, choices, is_english):
         return None
     foreign = Foreign(language, has_dictionary=library.has_dictionary(language))
     suggestions = tuple(_suggestions(selection, choices))
@@ -147,7 +155,7 @@ def _suggestions(selection: Selection, choices: list[_Choice]) -> Iterator[Sugge
         chance = own_odds / sum(odds)
         if chance >= LEAST_CHANCE:
             edit = edit_for(selection, choice.wording, chance)
-            yield replace(edit, doubtful=chance < SURE and own_odds < 1)
+            yield replace(edit, doubtful=(chance < SURE and own_odds < 1) or choices[0].fit < _POOR)
 
 
 def edit_for(selection: Selection, wording: str, score: float) -> Suggestion:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from paraphrase_engine.english.inflection import TAGS, Parse, can_be, inflect, parses
 from paraphrase_engine.english.offensive import is_offensive
@@ -13,6 +14,7 @@ from paraphrase_engine.english.word_classes import (
     FUNCTION_WORDS,
     GOVERNED,
     PartOfSpeech,
+    is_content,
 )
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.word_choice.headwords import guessed_headwords, headwords, infinitives
@@ -30,6 +32,7 @@ _DERIVED_WEIGHT = 0.4
 _SENTENCES_READ = 40
 _USUALLY = 0.3
 _FEW_SENSES = 4
+_WIDENED = 3
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,37 @@ def _is_usable(library: Library, lemma: str) -> bool:
     is_english = all(frequency(word) >= _RAREST and word.isascii() for word in words)
     known = any(map(in_dictionary, words)) or library.senses(lemma)
     return bool(is_english and known) and not is_offensive(lemma) and not library.is_blocked(lemma)
+
+
+def neighbours_of(library: Library, meanings: list[Meaning]) -> list[Meaning]:
+    """For a small dictionary that lacks the wording needed: its meanings' close paraphrases, and
+    their forms in other parts of speech."""
+    weights: dict[str, float] = defaultdict(float)
+    for meaning in meanings[:_WIDENED]:
+        lemma = meaning.lemma
+        derived = (word for word in library.related(lemma, "derived") if word[:4] == lemma[:4])
+        close = dict.fromkeys(islice(derived, _WIDENED), _DERIVED_WEIGHT)
+        close = _paraphrases(library, meaning) | close
+        for other, weight in close.items():
+            weights[other] += meaning.weight * weight
+    new = weights.keys() - {each.lemma for each in meanings}
+    usable = sorted(
+        (key for key in new if _is_usable(library, key)), key=lambda k: (-weights[k], k)
+    )
+    return [
+        Meaning(key, frozenset(each.part_of_speech for each in parses(key)), weights[key])
+        for key in usable[:MOST_MEANINGS]
+    ]
+
+
+def _paraphrases(library: Library, meaning: Meaning) -> dict[str, float]:
+    """Lemmas, in the meaning's part of speech."""
+    found: dict[str, float] = defaultdict(float)
+    for other, weight in islice(library.paraphrases(meaning.lemma).items(), 2 * MOST_MEANINGS):
+        lemmas = [each.lemma for each in parses(other) if each.part_of_speech in meaning.parts]
+        if lemmas and is_content(other.split()[0]):
+            found[lemmas[0]] += weight
+    return found
 
 
 def wordings(library: Library, meaning: Meaning, tail: str) -> dict[Parse, float]:

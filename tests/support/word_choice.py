@@ -12,7 +12,7 @@ def build_word_library(store):
         "forget": [sense("verb", count=9, id="00000005-v")],
         "research": [sense("noun", count=30)],
     }
-    add_source(store, "senses", senses=senses)
+    add_source(store, "senses", senses=senses, paraphrases={"forget": {"overlook": 0.1}})
     spanish = {
         "00000001-n": ["banco"],
         "00000002-n": ["banco"],

@@ -26,6 +26,7 @@ def ask(library, marked, language, fit=None):
         ("I ate a [Manzana] today.", "es", "apple", "I ate an apple today."),
         ("[manzanas] are sweet.", "es", "apples", "Apples are sweet."),
         ("He [se olvidó] it.", "es", "forgot", "He forgot it."),
+        ("Do not [olvidar] it.", "es", "overlook", "Do not overlook it."),
         ("We ate some [pan].", "es", "bread", "We ate some bread."),
         ("I [忘れた] it.", "ja", "forgot", "I forgot it."),
         ("I ate the [التُفاحة].", "ar", "apple", "I ate the apple."),
