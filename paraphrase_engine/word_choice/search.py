@@ -179,17 +179,14 @@ def _best_frame(
         if _total(tallies) >= least:
             return frame, tallies
 
-    def telling(frame: Frame) -> float:
-        """How far beyond chance the frame has the expected words, or else its usual ones."""
+    def telling(frame: Frame) -> tuple[float, float]:
+        """How far beyond chance the frame has the expected words, and any of its words."""
         total = _total(tried[frame]) + ENOUGH_SENTENCES
         shares = {words: each.sentences / total for words, each in tried[frame].items() if words}
-        return sum(
-            s * s * math.log(s / _chance(words))
-            for words, s in shares.items()
-            if s and words in (expected or shares)
-        )
+        gains = {words: s * s * math.log(s / _chance(words)) for words, s in shares.items() if s}
+        return sum(gains.get(words, 0) for words in expected), sum(gains.values())
 
-    best = max(tried, key=telling)
+    best = max(tried, key=lambda frame: (_total(tried[frame]) > 0, *telling(frame)))
     return best, tried[best]
 
 
