@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from statistics import fmean
 
 from django.db.models import F
@@ -115,16 +115,19 @@ def _doses(study: Study) -> dict[int, dict[tuple[int, str], int]]:
 def _period_days(study: Study) -> dict[int, float]:
     """By participant: the part of the period that lay between their pre-test and their next."""
     period = study.treatment_period
-    if not (period and period.starts_at and period.ends_at and study.closed_at):
+    if not (period and period.starts_at and period.ends_at):
         return {}
-    starts, ends = {}, defaultdict(lambda: [period.ends_at, study.closed_at])
+    starts: dict[int, datetime] = {}
+    ends: dict[int, list[datetime]] = defaultdict(list)
     for attempt in Attempt.objects.filter(phase__study=study).select_related("phase"):
         if attempt.phase.kind == "pre":
             starts[attempt.participant_id] = max(period.starts_at, attempt.ended_at)
         else:
             ends[attempt.participant_id].append(attempt.started_at)
     return {
-        participant: round(max(0, (min(ends[participant]) - start) / timedelta(days=1)), 2)
+        participant: round(
+            max(0, (min([period.ends_at, *ends[participant]]) - start) / timedelta(days=1)), 2
+        )
         for participant, start in starts.items()
     }
 

@@ -41,7 +41,15 @@ def conclude(results: Results) -> Conclusions:
         *_doubts(main, results),
         *_reach(results),
     ]
-    return Conclusions(findings, cautions, _for_a_report(main))
+    return Conclusions(findings, cautions, _setting(results) + _for_a_report(main))
+
+
+def _setting(results: Results) -> str:
+    if results.period is None:
+        return ""
+    if results.aided_post_test:
+        return _("Each arm had its help in a treatment period and in the post-test. ")
+    return _("Each arm had its help in a treatment period, and the post-test was unaided. ")
 
 
 def _reach(results: Results) -> list[str]:

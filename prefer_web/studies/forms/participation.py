@@ -10,6 +10,7 @@ from prefer_web.studies.participation.attempts import MAX_ANSWER_CHARACTERS
 from prefer_web.writing.accepted import AcceptedField
 from prefer_web.writing.forms import DraftForm
 
+MOST_BUTTONS = 8
 AGREEMENT = [
     (1, _("Strongly disagree")),
     (2, _("Disagree")),
@@ -48,8 +49,10 @@ class BackgroundForm(forms.Form):
         super().__init__(data)
         for each in questions:
             choices = [("", _("No answer")), *each.choices]
+            # On a phone, a menu would cut off a long choice.
+            widget = forms.Select if len(choices) > MOST_BUTTONS else forms.RadioSelect
             self.fields[each.column] = (
-                forms.ChoiceField(label=each.text, choices=choices, required=False)
+                forms.ChoiceField(label=each.text, choices=choices, required=False, widget=widget)
                 if each.choices
                 else forms.CharField(label=each.text, max_length=200, required=False)
             )

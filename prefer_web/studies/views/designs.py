@@ -50,7 +50,7 @@ def open_study(request: HttpRequest, slug: str) -> HttpResponse:
     study = own_study(request, slug)
     with refusal_shown(request):
         designs.open_study(study)
-        messages.success(request, _("The study is open. Students find it under Studies."))
+        messages.success(request, _("The study is open. Students find it on their home page."))
     return redirect(study)
 
 
