@@ -8,6 +8,7 @@ from paraphrase_engine.corrections.detector import Detector, Reader
 from paraphrase_engine.corrections.models import load_redrafter, suitable_weights
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.catalogue import PINNED
+from paraphrase_engine.inference.chat_server import ChatServer
 from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.inference.loader import Snapshots
@@ -15,6 +16,7 @@ from paraphrase_engine.inference.networks.bert import Bert
 from paraphrase_engine.inference.snapshots import Snapshot, find_snapshot, hub_address
 from paraphrase_engine.sentences.drafts.backbone import Backbone
 from paraphrase_engine.sentences.drafts.drafter import KeepDrafter
+from paraphrase_engine.sentences.drafts.server import ServerDrafter
 from paraphrase_engine.sentences.guard.judge import Judge, JudgeWeights
 from paraphrase_engine.sentences.guard.observer import Observer
 from paraphrase_engine.sentences.keep import checkpoints
@@ -80,3 +82,9 @@ def load_rewriter(
         redrafter = load_redrafter(snapshots["backbone"], backend, drafter.backbone.model)
         corrector = replace(corrector, redrafter=redrafter)
     return Rewriter(drafter, drafter.layers, Judge(observer, weights), corrector)
+
+
+def with_server(rewriter: Rewriter, server: ChatServer) -> Rewriter:
+    """Its corrections and drafts then come from the server, for as long as that answers."""
+    corrector = rewriter.corrector and replace(rewriter.corrector, server=server)
+    return replace(rewriter, drafter=ServerDrafter(server, rewriter.drafter), corrector=corrector)

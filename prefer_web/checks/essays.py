@@ -76,6 +76,10 @@ def watch(job: CheckJob) -> Progress:
     return Progress.PARTLY if job.sentences.filter(full__isnull=True).exists() else Progress.DONE
 
 
+def is_ignored(essay: Essay, sentence: str, correction: Correction) -> bool:
+    return essay.ignored.filter(place=place_of(correction, sentence)).exists()
+
+
 def underlined_at(essay: Essay, text: str, selection: Span) -> Underlined | None:
     """None also where only the quick pass has underlined, since the backbone may know better."""
     around = sentence_around(text, selection)

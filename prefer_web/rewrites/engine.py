@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
+from paraphrase_engine.inference.chat_server import ChatServer
 from paraphrase_engine.inference.loader import Loader, Snapshots
 from paraphrase_engine.inference.machine import available_bytes, has_int8_kernels
 from prefer_web.library.access import console_progress, prepare_library
+from prefer_web.library.chat_server import chat_server
 from prefer_web.library.correctors import correction_models
 from prefer_web.rewrites.cores import spare_cores
 
@@ -28,14 +30,16 @@ def _loader(
     judge: Path | None,
     corrections: Path | None,
     device: str,
+    server: ChatServer | None,
 ) -> "Loader[Rewriter]":
     def build(snapshots: Snapshots, backend: "Backend") -> "Rewriter":
-        from paraphrase_engine.sentences.models import load_rewriter
+        from paraphrase_engine.sentences.models import load_rewriter, with_server
 
         if threading.current_thread() is not threading.main_thread():
             # A worker loads beside look-ups, and cannot adjust to them as it goes.
             spare_cores().use(1)
-        return load_rewriter(snapshots, backend, layers, judge, corrections)
+        rewriter = load_rewriter(snapshots, backend, layers, judge, corrections)
+        return with_server(rewriter, server) if server else rewriter
 
     return Loader(dict(addresses), build, device)
 
@@ -51,6 +55,7 @@ def rewriter_loader() -> "Loader[Rewriter]":
         settings.REWRITE_WEIGHTS,
         settings.CORRECTION_WEIGHTS,
         settings.SENTENCE_DEVICE,
+        chat_server(),
     )
 
 
