@@ -11,7 +11,13 @@ from paraphrase_engine.english.word_classes import is_content
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.evidence.examples import tokens_in
 from paraphrase_engine.phrases.evidence.lessons import Exercise, Gap, Lesson
-from paraphrase_engine.phrases.evidence.soundness import doubts, is_sound, sound_part
+from paraphrase_engine.phrases.evidence.soundness import (
+    SOUND,
+    SOUND_IF_PROOFREAD,
+    doubts,
+    is_sound,
+    sound_part,
+)
 from paraphrase_engine.phrases.evidence.usage import gather_evidence
 from paraphrase_engine.phrases.evidence.wording import Wording, is_english
 
@@ -27,6 +33,10 @@ class _Checker:
     corrector: "Corrector"
     library: Library
     lesson: Lesson
+
+    @property
+    def bar(self) -> float:
+        return SOUND if self.lesson.corrections is None else SOUND_IF_PROOFREAD
 
     def correction_of(self, words: str) -> str:
         found = self.corrector.at(
@@ -126,7 +136,7 @@ def _proofread(checker: _Checker, own: Gap) -> tuple[Gap | None, str]:
         return None, ""
     offset = near - (own.span.start - start)
     gap = Gap(text, Span(offset + within.start, offset + within.end), corrected=bool(corrections))
-    return sound_part(checker.corrector, gap), ""
+    return sound_part(checker.corrector, gap, checker.bar), ""
 
 
 def _synonym(checker: _Checker, own: Gap | None) -> str:
@@ -135,4 +145,5 @@ def _synonym(checker: _Checker, own: Gap | None) -> str:
     if not own or not original or not all(map(is_english, original.split())):
         return ""
     restored = own.text[: own.span.start] + original + own.text[own.span.end :]
-    return original if is_sound(checker.corrector, restored[:1].upper() + restored[1:]) else ""
+    restored = restored[:1].upper() + restored[1:]
+    return original if is_sound(checker.corrector, restored, checker.bar) else ""

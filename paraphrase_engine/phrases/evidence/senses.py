@@ -24,6 +24,8 @@ _ORIGINAL, _OTHERS, _USUAL, _OTHER_PART = 1.5, 2.4, 2.9, -1.75
 # For one of the sense's own examples having the same neighbour, as in "results indicate".
 _SAME_NEIGHBOUR = 3.5
 _FADING = 0.85
+# For a sense that none of the leading words speaks for, while several speak for others.
+_OUTVOTED, _LEADING = -2.0, 3
 # For a sense that WordNet marks as of one field, as in "(law) ..." or "...; in medicine".
 _TECHNICAL, _FIELD = -2.0, re.compile(r"^\((?!plural)[a-z]+\) |; in [a-z]+$")
 # Below this score, the best sense is mostly wrong.
@@ -80,20 +82,31 @@ def meaning_of(library: Library, wording: Wording) -> Meaning | None:
     candidates, own = _meanings(library, wording.key), _spellings(wording.words)
     voters = [_spellings(words) - own for words in (wording.original, *wording.others)]
 
-    def score(meaning: Meaning, signs: Mapping[str, float], share: float) -> float:
-        original, *others = (
-            max((signs[name] for name in names & signs.keys()), default=0) for names in voters
-        )
+    votes = [
+        [max((signs[name] for name in names & signs.keys()), default=0) for names in voters]
+        for _, signs, _ in candidates
+    ]
+    # Those of the writer's word and the first suggestions that speak for any sense.
+    telling = [n for n in range(len(voters))[: _LEADING + 1] if any(each[n] for each in votes)]
+
+    def score(meaning: Meaning, share: float, its_votes: list[float]) -> float:
+        original, *others = its_votes
+        is_beside = _has_the_neighbour(meaning, wording)
+        is_outvoted = len(telling) > 1 and not (is_beside or any(its_votes[n] for n in telling))
         return (
             _ORIGINAL * original
             + _OTHERS * sum(_FADING**place * vote for place, vote in enumerate(others)) ** 0.7
             + _USUAL * share**0.5
+            + _OUTVOTED * is_outvoted
             + _OTHER_PART * (wording.part not in (None, meaning.sense.part_of_speech))
             + _TECHNICAL * bool(_FIELD.search(meaning.sense.definition))
-            + _SAME_NEIGHBOUR * _has_the_neighbour(meaning, wording)
+            + _SAME_NEIGHBOUR * is_beside
         )
 
-    scored = ((score(*each), each[0]) for each in candidates)
+    scored = (
+        (score(meaning, share, its_votes), meaning)
+        for (meaning, _, share), its_votes in zip(candidates, votes, strict=True)
+    )
     best, meaning = max(scored, key=lambda pair: pair[0], default=(0, None))
     return meaning if best >= LEAST_SCORE else None
 

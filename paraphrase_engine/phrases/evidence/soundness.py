@@ -14,9 +14,10 @@ from paraphrase_engine.phrases.evidence.lessons import Gap
 if TYPE_CHECKING:
     from paraphrase_engine.corrections.corrector import Corrector
 
-# The detector's log-odds of a fault, which no token may reach. A long text hides more mistakes.
-SOUND_IF_SHORT, SOUND = -2.0, -2.6
-FEWEST_WORDS, SHORT_WORDS, MOST_WORDS = 5, 15, 40
+# The detector's log-odds of a fault, which no token may reach: after the quick pass alone, and
+# once the backbone has mended what it could.
+SOUND, SOUND_IF_PROOFREAD = -3.3, -2.3
+FEWEST_WORDS, MOST_WORDS = 5, 40
 _BETWEEN_CLAUSES = re.compile(r"[,;:] +| +(?=(?:and|but|because|so|when|if|which|although) )")
 
 
@@ -28,28 +29,26 @@ def doubts(corrector: "Corrector", text: str) -> list[float]:
     return [each[Fault.ANY] for each in faults]
 
 
-def _passes(text: str, its_doubts: list[float]) -> bool:
-    words = len(text.split())
-    bar = SOUND_IF_SHORT if words <= SHORT_WORDS else SOUND
-    return words <= MOST_WORDS and max(its_doubts, default=0) < bar
+def _passes(text: str, its_doubts: list[float], bar: float) -> bool:
+    return len(text.split()) <= MOST_WORDS and max(its_doubts, default=0) < bar
 
 
-def is_sound(corrector: "Corrector", text: str) -> bool:
-    return _passes(text, doubts(corrector, text))
+def is_sound(corrector: "Corrector", text: str, bar: float) -> bool:
+    return _passes(text, doubts(corrector, text), bar)
 
 
-def sound_part(corrector: "Corrector", gap: Gap) -> Gap | None:
+def sound_part(corrector: "Corrector", gap: Gap, bar: float) -> Gap | None:
     """The whole sentence, or else the longest sound run of clauses that holds the gap."""
     text, all_doubts = gap.text, doubts(corrector, gap.text)
-    if _passes(text, all_doubts):
+    if _passes(text, all_doubts, bar):
         return gap
     breaks = list(_BETWEEN_CLAUSES.finditer(text))
     starts = [0, *(each.end() for each in breaks if each.end() <= gap.span.start)]
     ends = [*(each.start() for each in breaks if each.start() >= gap.span.end), len(text)]
     runs = sorted((Span(s, e) for s in starts for e in ends), key=lambda run: run.start - run.end)
     for run in runs:
-        part = run.of(text)
-        if len(part.split()) >= FEWEST_WORDS and _passes(part, all_doubts[tokens_in(text, run)]):
+        part, its_doubts = run.of(text), all_doubts[tokens_in(text, run)]
+        if len(part.split()) >= FEWEST_WORDS and _passes(part, its_doubts, bar):
             lead, tail = "… " * (run.start > 0), " …" * (run.end < len(text))
             shift = len(lead) - run.start
             span = Span(gap.span.start + shift, gap.span.end + shift)

@@ -37,6 +37,7 @@ def library(tmp_path_factory):
     [
         (Wording("suggests", "The result ", " a link.", "shows", ("indicates",)), "show", "表明"),
         (Wording("suggest", "The results ", " a link.", others=("indicate",)), "show", "表明"),
+        (Wording("suggest", others=("indicate", "show", "say", "propose")), "show", "表明"),
         (Wording("suggest", "I ", " a walk.", "propose"), "make a proposal", "建议"),
     ],
 )
