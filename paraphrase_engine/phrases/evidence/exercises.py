@@ -6,15 +6,20 @@ from typing import TYPE_CHECKING
 
 from paraphrase_engine.corrections.answers import Correction, corrected
 from paraphrase_engine.english.inflection import parses, same_but_for_inflection
-from paraphrase_engine.english.spans import Span, phrase_key, word_spans
+from paraphrase_engine.english.spans import (
+    MAX_PHRASE_WORDS,
+    Span,
+    is_overlong,
+    phrase_key,
+    word_spans,
+)
 from paraphrase_engine.english.word_classes import is_content
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.phrases.evidence.examples import tokens_in
 from paraphrase_engine.phrases.evidence.lessons import Exercise, Gap, Lesson
 from paraphrase_engine.phrases.evidence.soundness import (
     SOUND,
     SOUND_IF_PROOFREAD,
-    doubts,
+    has_a_sound_gap,
     is_sound,
     sound_part,
 )
@@ -23,9 +28,6 @@ from paraphrase_engine.phrases.evidence.wording import Wording, is_english
 
 if TYPE_CHECKING:
     from paraphrase_engine.corrections.corrector import Corrector
-
-# The detector's log-odds of a fault that no word in the gap of a real example may reach.
-SOUND_IN_AN_EXAMPLE = 0.0
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class _Checker:
         return SOUND if self.lesson.corrections is None else SOUND_IF_PROOFREAD
 
     def correction_of(self, words: str) -> str:
+        if is_overlong(words) or not 0 < len(words.split()) <= MAX_PHRASE_WORDS:
+            return ""
         found = self.corrector.at(
             words, 0, len(words), self.library, protected=self.lesson.protected
         )
@@ -62,8 +66,9 @@ def make_exercise(library: Library, lesson: Lesson, corrector: "Corrector | None
     if checker and not (own or instead):
         instead = checker.correction_of(key)
     is_vouched = lesson.from_a_teacher and bool(lesson.meaning or own)
-    if instead and not is_vouched:
-        return Exercise((), True, instead=instead if lesson.may_correct else "")
+    advice = instead if lesson.may_correct else ""
+    if instead and not (own or is_vouched):
+        return Exercise((), True, instead=advice)
 
     wording = Wording(key, original=lesson.original)
     if place:
@@ -74,12 +79,8 @@ def make_exercise(library: Library, lesson: Lesson, corrector: "Corrector | None
     is_telling = is_vouched or any(map(is_content, key.split()))
     examples = evidence.examples if is_telling and not evidence.core else ()
     gaps = [own] if own else []
-    gaps += (
-        Gap(each.text, each.span, each.citation)
-        for each in examples
-        if not corrector
-        or max(doubts(corrector, each.text)[tokens_in(each.text, each.span)]) < SOUND_IN_AN_EXAMPLE
-    )
+    real = (Gap(each.text, each.span, each.citation) for each in examples)
+    gaps += (each for each in real if not corrector or has_a_sound_gap(corrector, each))
     if not (is_vouched or own or _is_a_real_form(key, gaps)):
         gaps = []
     elif not gaps and lesson.meaning and (is_vouched or (checker and _is_headword(library, key))):
@@ -92,7 +93,7 @@ def make_exercise(library: Library, lesson: Lesson, corrector: "Corrector | None
         meaning="" if gives_away else glance.meaning,
         translation="" if glance.translations_of else " · ".join(glance.translations),
         synonym=_synonym(checker, own) if checker else "",
-        instead=instead,
+        instead=advice,
     )
 
 
@@ -121,7 +122,7 @@ def locate(words: str, sentence: str, near: int) -> Span | None:
 
 
 def _proofread(checker: _Checker, own: Gap) -> tuple[Gap | None, str]:
-    """The gap in the corrected sentence, if that is sound; or what should replace its words."""
+    """The gap in the corrected sentence, if that is sound; and what should replace its words."""
     corrections = checker.corrections(own.text)
     text = corrected(own.text, corrections)
     earlier = [each for each in corrections if each.span.end <= own.span.start]
@@ -132,11 +133,16 @@ def _proofread(checker: _Checker, own: Gap) -> tuple[Gap | None, str]:
     mended = corrected(own.text[start:end], [each.moved(-start) for each in touching])
     if (within := locate(own.span.of(own.text), mended, 0)) is None:
         return None, mended
+    instead = (
+        within.of(mended)
+        if phrase_key(within.of(mended)) != phrase_key(own.span.of(own.text))
+        else ""
+    )
     if corrections and not checker.lesson.may_correct:
-        return None, ""
+        return None, instead
     offset = near - (own.span.start - start)
     gap = Gap(text, Span(offset + within.start, offset + within.end), corrected=bool(corrections))
-    return sound_part(checker.corrector, gap, checker.bar), ""
+    return sound_part(checker.corrector, gap, checker.bar), instead
 
 
 def _synonym(checker: _Checker, own: Gap | None) -> str:

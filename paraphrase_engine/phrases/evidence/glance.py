@@ -1,7 +1,6 @@
 """What a row shows of its wording before it is opened. Whatever is not known is left empty."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from paraphrase_engine.english.inflection import parses
 from paraphrase_engine.english.levels import difficulty
@@ -10,6 +9,7 @@ from paraphrase_engine.english.vocabulary import frequency
 from paraphrase_engine.english.word_classes import PartOfSpeech
 from paraphrase_engine.library.dictionary import sense_translations
 from paraphrase_engine.library.lookup import Library
+from paraphrase_engine.phrases.evidence.memory import remembered
 from paraphrase_engine.phrases.evidence.register import Tone, counts_of, tone_of
 from paraphrase_engine.phrases.evidence.senses import Meaning, meaning_of
 from paraphrase_engine.phrases.evidence.wording import Wording, is_english
@@ -86,13 +86,13 @@ def _translations(
     return tuple(fitting[:MAX_TRANSLATIONS])
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def _of_sense(library: Library, lemma: str, definition: str, language: str) -> tuple[str, ...]:
     sense = next(each for each in library.senses(lemma) if each.definition == definition)
     return tuple(sense_translations(library, lemma, sense, language, MAX_TRANSLATIONS))
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def _all_translations(library: Library, key: str, language: str) -> list[str]:
     lemmas = {parse.lemma for parse in parses(key)} - {key}
     # "leaves" has two dictionary forms, and the wrong one's translation would mislead.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 
 from paraphrase_engine.english.inflection import word_family
@@ -10,6 +10,7 @@ from paraphrase_engine.english.levels import difficulty
 from paraphrase_engine.english.word_classes import PartOfSpeech, is_content
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.records import Count, Register
+from paraphrase_engine.phrases.evidence.memory import remembered
 from paraphrase_engine.phrases.evidence.wording import forms_of
 
 # Everyday and academic sentences with the wording, below which counts say nothing.
@@ -54,7 +55,7 @@ def is_informal(key: str, part: PartOfSpeech | None = None) -> bool:
     return "" in parts or part in parts or (bool(parts) and part is None and " " not in key)
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def counts_of(library: Library, key: str, part: PartOfSpeech | None) -> dict[Register, Count]:
     return library.counts(forms_of(key, part))
 

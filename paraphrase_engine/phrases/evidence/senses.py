@@ -13,6 +13,7 @@ from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.english.word_classes import is_content
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.records import Sense
+from paraphrase_engine.phrases.evidence.memory import remembered
 from paraphrase_engine.phrases.evidence.wording import Wording
 
 # How far each of these, naming a word that is meant, speaks for a sense.
@@ -47,7 +48,7 @@ class Meaning:
         return " ".join(words[:MOST_GLOSS_WORDS]) + "…" * (len(words) > MOST_GLOSS_WORDS)
 
 
-@lru_cache(maxsize=5_000)
+@remembered
 def _meanings(library: Library, key: str) -> list[tuple[Meaning, Mapping[str, float], float]]:
     """Each with the words that speak for it, and its share of the wording's uses."""
     readings = {(parse.lemma, parse.part_of_speech) for parse in parses(key)}

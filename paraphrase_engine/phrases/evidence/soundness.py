@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 # The detector's log-odds of a fault, which no token may reach: after the quick pass alone, and
 # once the backbone has mended what it could.
 SOUND, SOUND_IF_PROOFREAD = -3.3, -2.3
+# A library has a few learners' sentences too.
+SOUND_IN_AN_EXAMPLE = 0.0
 FEWEST_WORDS, MOST_WORDS = 5, 40
 _BETWEEN_CLAUSES = re.compile(r"[,;:] +| +(?=(?:and|but|because|so|when|if|which|although) )")
 
@@ -35,6 +37,11 @@ def _passes(text: str, its_doubts: list[float], bar: float) -> bool:
 
 def is_sound(corrector: "Corrector", text: str, bar: float) -> bool:
     return _passes(text, doubts(corrector, text), bar)
+
+
+def has_a_sound_gap(corrector: "Corrector", example: Gap) -> bool:
+    in_the_gap = doubts(corrector, example.text)[tokens_in(example.text, example.span)]
+    return max(in_the_gap, default=0) < SOUND_IN_AN_EXAMPLE
 
 
 def sound_part(corrector: "Corrector", gap: Gap, bar: float) -> Gap | None:

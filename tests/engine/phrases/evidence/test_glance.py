@@ -1,5 +1,8 @@
+import weakref
+
 import pytest
 
+from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.store import Store
 from paraphrase_engine.phrases.answers import Level
 from paraphrase_engine.phrases.evidence.glance import glance_at
@@ -71,3 +74,11 @@ def test_informal_wording_is_neither_advanced_nor_academic(library, level):
     slot = Slot("We have ", "a lot of", " ideas.")
     offered = ("tons of", "heaps of", "oodles of", "many", "numerous")
     assert [key for key in offered if is_at_level(library, key, slot, level)] == ["numerous"]
+
+
+def test_what_is_remembered_keeps_no_library_open(library):
+    other = Library(library.sources)
+    glance_at(other, Wording("vital"), "zh-hans")
+    gone = weakref.ref(other)
+    del other
+    assert gone() is None
