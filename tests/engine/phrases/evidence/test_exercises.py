@@ -53,8 +53,8 @@ def shown(exercise):
     ("sentence", "may_correct", "own"),
     [
         ("Sleep is crucial to me.", False, ["Sleep is [crucial] to me."]),
-        ("Sleep is crucial becaus we need it.", True, ["Sleep is [crucial] because we need it."]),
-        ("Sleep is crucial becaus we need it.", False, []),
+        ("Sleep is crucial for our helth.", True, ["Sleep is [crucial] for our health."]),
+        ("Sleep is crucial for our helth.", False, []),
         ("Is crucial the what peoples for to doing.", True, []),
         (
             "Sleep is crucial for our health, but is many what the peoples for not doing.",
