@@ -19,7 +19,7 @@ GAP = 0.5
 # For a word in the place of an unlike one: of the same class (content or small word), or not.
 SWAP, MISFIT = -0.05, -0.5
 # A sentence must gain so much for each word, and CHANCE more, since short ones match by luck.
-CLOSE, CHANCE = 0.5, 0.8
+CLOSE, CHANCE = 0.54, 0.8
 FEWEST_WORDS = 5
 # What a part of a sentence must gain to count with the other parts, and to be marked alone.
 PART, PART_ALONE = 5.5, 9.0
