@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import cast
 
 import torch
 
@@ -20,7 +21,7 @@ class Fit:
     def __init__(self, model: GapFiller) -> None:
         self._bert, self._predict = model.bert, model._predict
         special = map(self._bert.tokenizer.token_to_id, ("<s>", "</s>", "<mask>"))
-        self._open, self._close, self._mask = special
+        self._open, self._close, self._mask = cast("Iterable[int]", special)
 
     def _sides(self, before: str, after: str) -> tuple[list[int], list[int]]:
         # A text's first word has no space before it, which would make it another token.

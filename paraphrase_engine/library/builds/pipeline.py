@@ -58,7 +58,7 @@ def _plan(reader: Reader, files: list[InputFile], request: Request) -> Plan:
     if plan.kind is Kind.PARALLEL and plan.format != "aligned":
         if not request.paraphrases and not find_spec("thot"):
             # The words' translations are lost, but those of the sentences need no aligner.
-            found = (example_of(*pair[:2], plan.language) for pair in plan.rows())
+            found = (example_of(english, other, plan.language) for english, other, _ in plan.rows())
             return replace(plan, kind=Kind.EXAMPLES, rows=lambda: filter(None, found))
         _require_aligner()
     return plan

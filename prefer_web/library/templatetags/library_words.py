@@ -4,6 +4,7 @@ from datetime import datetime
 from django import template
 from django.conf.locale import LANG_INFO
 from django.utils.html import format_html
+from django.utils.translation import get_language_info
 
 from prefer_web.library import labels
 from prefer_web.library.access import current_library
@@ -32,7 +33,7 @@ def languages_of(codes: Sequence[str]) -> str:
 @register.simple_tag
 def written_in(language: str) -> str:
     """The attributes of an element whose text is in that language."""
-    right_to_left = LANG_INFO.get(language, {}).get("bidi")
+    right_to_left = language in LANG_INFO and get_language_info(language)["bidi"]
     return format_html('lang="{}" dir="{}"', language, "rtl" if right_to_left else "auto")
 
 
