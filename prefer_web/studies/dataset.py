@@ -124,12 +124,8 @@ def _period_days(study: Study) -> dict[int, float]:
             starts[attempt.participant_id] = max(period.starts_at, attempt.ended_at)
         else:
             ends[attempt.participant_id].append(attempt.started_at)
-    return {
-        participant: round(
-            max(0, (min([period.ends_at, *ends[participant]]) - start) / timedelta(days=1)), 2
-        )
-        for participant, start in starts.items()
-    }
+    spans = {each: min([period.ends_at, *ends[each]]) - start for each, start in starts.items()}
+    return {each: round(max(0, span / timedelta(days=1)), 2) for each, span in spans.items()}
 
 
 def _sittings(study: Study, raters: list[str]) -> dict[int, dict[str, Sitting]]:
