@@ -111,8 +111,8 @@ def meaning_of(source: Passage, attempt: Passage, reader: Reader) -> Meaning:
     theirs, own = ideas_of(source), ideas_of(attempt)
     if not (theirs and own):
         return Meaning(_joined(theirs), (), _joined(own))
-    words = ([word for idea in ideas for word in idea.key_words] for ideas in (theirs, own))
-    alike = likeness(*words, reader=reader)
+    rows, columns = ([word for idea in ideas for word in idea.key_words] for ideas in (theirs, own))
+    alike = likeness(rows, columns, reader)
     affinity = _affinity(theirs, own, alike, reader) + _context(
         source, attempt, theirs, own, reader
     )

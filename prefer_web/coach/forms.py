@@ -21,7 +21,7 @@ class _Words(WrittenTextField):
     def validate(self, value: str) -> None:
         super().validate(value)
         if not WORD.search(value):
-            raise forms.ValidationError(self.if_empty)
+            raise forms.ValidationError(str(self.if_empty))
         if count_words(value) > self.most_words or comparison.is_too_long(value):
             message = gettext("This is too long for the coach. The limit is {limit:,} words.")
             raise forms.ValidationError(message.format(limit=self.most_words))

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
-from paraphrase_engine.coach.reader import Networks, Reader
+from paraphrase_engine.coach.reader import Reader
 from paraphrase_engine.inference.loader import Loader, Snapshots
 from prefer_web.library.access import console_progress
 
 if TYPE_CHECKING:
+    from paraphrase_engine.coach.models import Models
     from paraphrase_engine.inference.devices import Backend
 
 
@@ -17,25 +18,27 @@ def coach_models() -> dict[str, str]:
     return {"similarity": settings.COACH_MODEL, "entailment": settings.ENTAILMENT_MODEL}
 
 
-def _build(snapshots: Snapshots, backend: "Backend") -> Networks:
+def _build(snapshots: Snapshots, backend: "Backend") -> "Models":
     from paraphrase_engine.coach.models import Models
 
     return Models(snapshots, backend)
 
 
 @cache
-def _loader(addresses: frozenset[tuple[str, str]]) -> Loader[Networks]:
+def _loader(addresses: frozenset[tuple[str, str]]) -> "Loader[Models]":
     return Loader(dict(addresses), _build, settings.PHRASE_DEVICE)
 
 
-def coach_loader() -> Loader[Networks]:
+def coach_loader() -> "Loader[Models]":
     return _loader(frozenset(coach_models().items()))
 
 
-reader_of = lru_cache(maxsize=1)(Reader)
+@lru_cache(maxsize=1)
+def reader_of(networks: "Models") -> Reader:
+    return Reader(networks)
 
 
-def prepared_networks() -> Networks:
+def prepared_networks() -> "Models":
     """For commands: downloads what it needs first, with progress on stderr."""
     with console_progress() as progress:
         return coach_loader().load(progress)
