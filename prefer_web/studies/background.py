@@ -65,7 +65,7 @@ def singled_out(people: Sequence[tuple[object, Mapping[str, str]]]) -> int:
 def identity_warning(study: Study) -> str:
     """Empty if the background answers single nobody out."""
     rows = study.participants.exclude(arm=None).values_list("stratum", "background")
-    if not (count := singled_out(list(rows))):
+    if not (count := singled_out([(stratum, answers or {}) for stratum, answers in rows])):
         return ""
     return (
         ngettext(

@@ -52,7 +52,11 @@ def tables(records: Records, identities: Identities | None) -> list[Table]:
         Table(
             "model",
             {"term": "What the ANCOVA explains a test’s score by, as a column of participants"},
-            [["pre"], *([["stratum"]] if records.strata_fitted else []), ["arm"]],
+            [
+                [each]
+                for each in ("pre", "stratum", "arm")
+                if each != "stratum" or records.strata_fitted
+            ],
         ),
     ]
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import migrations
 
 RUBRIC = """Copied, or the meaning is lost
@@ -7,7 +9,7 @@ Mostly reworded, same meaning, small errors
 Well reworded, same meaning, natural English"""
 
 
-def keep_earlier_designs(apps, schema_editor):
+def keep_earlier_designs(apps: Any, schema_editor: Any) -> None:
     """Each had one class, the fixed rubric and no background questions, and fitted no strata."""
     alias = schema_editor.connection.alias
     studies, classes, participants = (

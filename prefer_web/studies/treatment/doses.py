@@ -43,6 +43,7 @@ def count(student_id: int, kind: Dose.Kind, change: int = 1) -> None:
         held = treated.select_for_update(of=["self"], no_key=True)
         for participant, starts_at in held.values_list("pk", "study__period__starts_at"):
             doses = Dose.objects.filter(participant=participant, kind=kind)
+            assert starts_at
             if change > 0:
                 day = (timezone.now() - starts_at).days + 1
                 today = doses.filter(day=day).first()

@@ -40,11 +40,13 @@ def start(
         own.filter(finished=False).update(
             finished=True, message=_("Stopped for your next question.")
         )
+        use = None
+        if attempt:
+            use = attempt.tool_uses.create(paragraph=paragraph, extra=tool, phrase=span.of(text))
         job = ExtraJob.objects.create(
             user=user,
             paragraph=paragraph,
-            use=attempt
-            and attempt.tool_uses.create(paragraph=paragraph, extra=tool, phrase=span.of(text)),
+            use=use,
             tool=tool,
             text=text,
             start=span.start,

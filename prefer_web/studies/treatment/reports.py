@@ -67,11 +67,11 @@ def extra_report(tool: str) -> Report:
     if tool == Tool.REWRITES:
         models += [settings.ENTAILMENT_MODEL]
         weights += [settings.KEEP_LAYERS, settings.REWRITE_WEIGHTS or engine / "sentences"]
+    names = ["@".join(hub_address(each) or [each]) for each in models]
+    if settings.CHAT_URL and tool != Tool.COACH:
+        names.append(f"{settings.CHAT_MODEL} on a model server")
     code = code_reports()[tool]
-    parts = {
-        "weights": _digest_of(*weights),
-        "models": ", ".join("@".join(hub_address(each) or [each]) for each in models),
-    }
+    parts = {"weights": _digest_of(*weights), "models": ", ".join(names)}
     return Report(parts=code["parts"] | parts, labels=code["labels"])
 
 

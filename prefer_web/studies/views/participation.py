@@ -35,7 +35,7 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
     participant = study.participants.filter(student=student).first()
     attempts = attempts_of(participant) if participant else {}
     extra = extra_minutes(study, student)
-    context = {
+    context: dict[str, object] = {
         "study": study,
         "consent": study.consents.filter(student=student).first(),
         "participant": participant,

@@ -16,8 +16,8 @@ RULES = [
         {"teacher"},
         """overview design open close delete schedule progress extra_time raters adjudicate results
         export zip xlsx preview preview_test preview_look_up reopen changed_help preview_evidence
-        preview_thesaurus preview_link preview_extra schedule_period rater_add rater_remove rater_password comparison
-        comparison_retry comparison_delete comparison_xlsx""",
+        preview_thesaurus preview_link preview_extra schedule_period rater_add rater_remove
+        rater_password comparison comparison_retry comparison_delete comparison_xlsx""",
     ),
     ({"rater"}, "rate rate_answer score score_phrase"),
     (SITTERS | {"student"}, "take_part consent withdraw start"),

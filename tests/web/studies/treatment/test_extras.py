@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from prefer_web.studies import designs, tasks
-from prefer_web.studies.models import ExtraJob, Study, ToolUse
+from prefer_web.studies.models import EXTRAS, ExtraJob, Study, ToolUse
 from prefer_web.studies.participation import attempts
 from prefer_web.studies.treatment import extras
 from prefer_web.studies.treatment.fingerprints import note
@@ -95,3 +95,10 @@ def test_a_question_that_no_worker_takes_counts_as_one_failure(client, study, at
         assert "not available" in client.post(watch).json()["message"]
     attempt.refresh_from_db()
     assert attempt.failed_lookups == 1 and not ToolUse.objects.exists()
+
+
+def test_a_model_server_changes_the_fingerprints_of_the_tools_that_use_it(settings):
+    before = tasks.reports({}, "prw", list(EXTRAS))
+    settings.CHAT_URL, settings.CHAT_MODEL = "http://localhost:1/v1", "another"
+    after = tasks.reports({}, "prw", list(EXTRAS))
+    assert [tool for tool in EXTRAS if before[tool] != after[tool]] == ["corrections", "rewrites"]
