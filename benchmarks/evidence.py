@@ -30,7 +30,7 @@ def measure(questions: list[tuple[str, Span]], language: str) -> list[str]:
     from prefer_web.writing.answers import glances
 
     suggester, corrector = prepared_suggester(Method.CONTEXT), quick_corrector()
-    reader = corrector and corrector.reader
+    reader = corrector.reader if corrector else None
     rows, found, listing, opening = [], [], [], []
     for text, span in questions:
         answer = suggester.suggest(text, span.start, span.end)

@@ -107,7 +107,7 @@ def record_answer(user: User, entry: AnyEntry, turn: int, rating: fsrs.Rating) -
     storage.claim(user.pk, storage.ROW_BYTES * (1 if turn else 2))
     with transaction.atomic():
         cards = Card.objects.select_for_update()
-        card = cards.get_or_create(user=user, **{kind_of(entry): entry})[0]
+        card = cards.get_or_create(defaults={}, user=user, **{kind_of(entry): entry})[0]
         if card.answers != turn:
             return False
         now = timezone.now()

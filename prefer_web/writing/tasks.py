@@ -82,4 +82,5 @@ def evidence(
     library = current_library() if versions is None else library_store().open_versions(versions)
     wording = Wording(phrase, sides[0], sides[1], original, tuple(others))
     corrector = quick_corrector() if wording.has_sentence else None
-    return asdict(gather_evidence(library, wording, language, corrector and corrector.reader))
+    reader = corrector.reader if corrector else None
+    return asdict(gather_evidence(library, wording, language, reader))

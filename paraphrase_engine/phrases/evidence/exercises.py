@@ -74,7 +74,8 @@ def make_exercise(library: Library, lesson: Lesson, corrector: "Corrector | None
     if place:
         before, after = lesson.sentence[: place.start], lesson.sentence[place.end :]
         wording = Wording(place.of(lesson.sentence), before, after, lesson.original)
-    evidence = gather_evidence(library, wording, lesson.language, corrector and corrector.reader)
+    reader = corrector.reader if corrector else None
+    evidence = gather_evidence(library, wording, lesson.language, reader)
     # Which small word fits depends on the sentence, so another sentence teaches nothing of it.
     is_telling = is_vouched or any(map(is_content, key.split()))
     examples = evidence.examples if is_telling and not evidence.core else ()
