@@ -25,7 +25,7 @@ FETCHED, BESIDE_A_NEIGHBOUR, COMPARED = 40, 3, 18
 MOST_WORDS = 24
 # Cosines between the wording in an example and in the writer's sentence: the least for the first
 # example, and how far a later one may fall short of it.
-LEAST_LIKENESS, LIKENESS_MARGIN = 0.84, 0.035
+LEAST_LIKENESS, LIKENESS_MARGIN = 0.885, 0.035
 # What a point of `_difficulty` costs, as a cosine.
 _DIFFICULTY_COST = 0.01
 _SAME_SENTENCE = 0.6

@@ -82,8 +82,8 @@ def _translations(
     has_one_sense = (
         " " in wording.key or len(library.senses(meaning.lemma if meaning else wording.key)) < 2
     )
-    fitting = [text for text in clear if text in shared] or (clear if has_one_sense else [])
-    return tuple(fitting[:MAX_TRANSLATIONS])
+    fitting = [text for text in clear if text in shared]
+    return tuple((fitting or clear)[:MAX_TRANSLATIONS] if has_one_sense else fitting[:1])
 
 
 @remembered
