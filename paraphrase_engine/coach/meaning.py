@@ -22,6 +22,8 @@ MISSING, ADDED = 0.7, 3.0
 NOT_ENTAILED = -10.0
 # The affinity of two different ideas on one topic, and the leads beyond which nothing more is told.
 SAME_TOPIC, LEAST_LEAD, MOST_LEAD = 0.8, -0.6, 0.3
+# A claim with no more affinity than this is new, even in the place of a dropped idea.
+OFF_TOPIC = 0.45
 # How much it tells for two ideas that those before them, and those after them, match.
 ORDER = 0.6
 # The mean log-odds of contradiction, asked both ways.
@@ -130,7 +132,7 @@ def meaning_of(source: Passage, attempt: Passage, reader: Reader) -> Meaning:
         for n, idea in enumerate(own)
         if attempt.sentences[idea.sentence] not in changed.values()
         and sum(word.is_content for word in idea.words) >= FEWEST_KEY_WORDS_OF_A_CLAIM
-        and back.is_absent(n, ADDED)
+        and (affinity[:, n].max() < OFF_TOPIC or back.is_absent(n, ADDED))
     ]
     changes = tuple(Link(here, there) for there, here in changed.items())
     return Meaning(_joined(missing), changes, _joined(added))

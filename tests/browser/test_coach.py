@@ -1,3 +1,4 @@
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import faults
@@ -6,7 +7,7 @@ from tests.support.coach import COPY, OWN, SOURCE
 
 
 def test_a_student_works_from_a_copy_to_their_own_words(open_page, student, tiny_coach):
-    page = open_page(student, "/coach/", **PHONE)
+    page = open_page(student, reverse("coach:exercises"), **PHONE)
     page.get_by_label("The source").fill(SOURCE)
     page.get_by_role("button", name="Start").click()
     box, check = page.get_by_label("Your paraphrase"), page.get_by_role("button", name="Check")

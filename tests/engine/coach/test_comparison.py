@@ -67,7 +67,7 @@ def test_a_short_sentence_of_names_can_still_be_copied():
 
 def test_dropped_changed_and_added_ideas_are_told_apart():
     denial = BEES.replace("see", "do not see")
-    attempt = f"{denial} Cities are warmer than the countryside. Tourists enjoy cold drinks."
+    attempt = f"Tourists enjoy cold drinks. {denial} Cities are warmer than the countryside."
     meaning = compare(SOURCE, attempt, Reader(Words())).meaning
     assert [span.of(SOURCE) for span in meaning.missing] == ["because roads and roofs store heat"]
     assert [link.span.of(attempt) for link in meaning.changed] == [denial]
