@@ -69,6 +69,8 @@ class _Drafts:
         if layers:
             self.memory = layers.encode(h, self.concepts)
         k = min(DRAFTS, backbone.room // (self.longest + GUESSES))
+        if not k:
+            raise InputError(TOO_LONG)
         may_vary = self.steering.may_vary
         self.decoding = Decoding(source, k, backbone.end, DIVERSITY, may_vary, brief.seed)
 

@@ -23,6 +23,10 @@ def token_spans(text: str) -> list[Span]:
     return [Span(*match.span()) for match in TOKEN.finditer(text)]
 
 
+def _keys(text: str) -> list[str]:
+    return [token.lower() for token in TOKEN.findall(text)]
+
+
 def _ends(text: str) -> list[int]:
     """Where each token starts, with the space before it, and where the last one ends."""
     return [0, *(span.end for span in token_spans(text))]
@@ -37,7 +41,7 @@ class Pair:
 
     @cached_property
     def keys(self) -> tuple[list[str], list[str]]:
-        return TOKEN.findall(self.source.lower()), TOKEN.findall(self.rewrite.lower())
+        return _keys(self.source), _keys(self.rewrite)
 
     @cached_property
     def differences(self) -> list[Difference]:

@@ -14,7 +14,7 @@ from paraphrase_engine.sentences.guard.pairs import Pair
 from paraphrase_engine.sentences.guard.wording import wording_fault
 
 # The least chance of being usable for each version. One good version beats three.
-LEAST_CHANCES = (0.6, 0.8, 0.85)
+LEAST_CHANCES = (0.55, 0.8, 0.85)
 
 
 class Sieve:

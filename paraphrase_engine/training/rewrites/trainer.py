@@ -23,8 +23,8 @@ from paraphrase_engine.training.rewrites.memory import observation_of
 from paraphrase_engine.training.rewrites.variants import made_by_rule
 
 DIRECTIONS, SAMPLE, FOLDS, STEPS = 256, 4000, 4, 60
-# Against large weights: on the states for each fate, and on the traits.
-STATE_PENALTIES, TRAIT_PENALTY = (1e-4, 1e-4, 1e-4), 1e-3
+# Against large weights: on the states, and on the traits.
+STATE_PENALTY, TRAIT_PENALTY = 5e-5, 5e-3
 # What an example that is made by rule counts for, beside a real one.
 RULE_WEIGHT = 0.5
 
@@ -67,9 +67,9 @@ def _fit(tokens: Sequence[Tokens], faulty: Tensor, shares: Tensor) -> tuple[list
     def loss() -> Tensor:
         optimiser.zero_grad()
         total = functional.binary_cross_entropy_with_logits(odds(), faulty, shares)
-        for row, each, penalty in zip(rows, tokens, STATE_PENALTIES, strict=True):
+        for row, each in zip(rows, tokens, strict=True):
             states, traits = row[:-1].tensor_split([each.states.shape[1]])
-            total = total + penalty * states.square().sum() + TRAIT_PENALTY * traits.square().sum()
+            total = total + STATE_PENALTY * states @ states + TRAIT_PENALTY * traits @ traits
         total.backward()
         return total
 

@@ -7,11 +7,15 @@ from django.utils import timezone
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.drafts.drafter import KeepDrafter
+from prefer_web.checks.marks import place_of
 from prefer_web.classes.models import Classroom, Membership
+from prefer_web.library.access import current_library
 from prefer_web.rewrites import jobs, tasks
+from prefer_web.rewrites.engine import rewriter_loader
 from prefer_web.rewrites.models import RewriteJob, State
 from prefer_web.rewrites.work import run_job
 from prefer_web.writing.models import Essay
+from tests.support.corrections import MISTAKEN
 from tests.support.editor import entry, save
 from tests.support.rewriting import RISKY, SENTENCE, VERSIONS
 
@@ -95,6 +99,18 @@ def test_the_style_reaches_the_drafter(client, essay, tiny_rewriting, monkeypatc
     assert [brief.style for brief in briefs] == ["simpler"]
     assert "No simpler version" in client.post(started["urls"]["watch"]).json()["message"]
     assert client.post(url, {"text": SENTENCE, "cursor": 0, "style": "poem"}).status_code == 400
+
+
+def test_without_answers_an_ignored_mark_no_longer_blocks_its_sentence(
+    client, essay, student, teacher, tiny_rewriting
+):
+    join(student, teacher, checking="marks")
+    assert "Correct it yourself" in answer(client, essay, MISTAKEN)["message"]
+    for mend in rewriter_loader().load().corrector.check_text(MISTAKEN, current_library()):
+        essay.ignored.create(place=place_of(mend, MISTAKEN))
+    reply = answer(client, essay, MISTAKEN)
+    assert RewriteJob.objects.latest("pk").state == State.DONE
+    assert not any(version["corrections"] for version in reply["versions"])
 
 
 def test_a_class_protects_its_terms(client, essay, student, teacher, tiny_rewriting):
