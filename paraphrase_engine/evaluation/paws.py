@@ -12,7 +12,7 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.guard.facts import changed_fact
 from paraphrase_engine.sentences.guard.judge import Judge
 from paraphrase_engine.sentences.guard.pairs import Pair
-from paraphrase_engine.sentences.guard.sieve import LEAST_CHANCES
+from paraphrase_engine.sentences.guard.sieve import LEAST_CHANCE
 from paraphrase_engine.training.keep.pairs import read_rows
 
 PASSED = "passed"
@@ -38,7 +38,7 @@ def guard_verdicts(path: Path, judge: Judge, limit: int | None) -> dict[bool, Co
     for first, second, label in tqdm(rows[:limit], "Checking pairs", mininterval=2):
         pair = Pair(as_written(first), as_written(second))
         verdict = changed_fact(pair.source, pair.rewrite)
-        if not verdict and judge.assess(pair).chance < LEAST_CHANCES[0]:
+        if not verdict and judge.assess(pair).chance < LEAST_CHANCE:
             verdict = "judge"
         verdicts[label == "1"][verdict or PASSED] += 1
     return verdicts

@@ -26,7 +26,7 @@ BASELINE = "HuggingFaceTB/SmolLM2-360M-Instruct"
 WORDS = range(10, 31)
 MOST_OVERLAP = 60
 HEADINGS = (
-    "With a rewrite", "First usable", "Others usable", "Faithful", "1+ useful", "Self-BLEU",
+    "With a rewrite", "First usable", "Unmarked usable", "Faithful", "1+ useful", "Self-BLEU",
     "Gate: one-hop", "Gate: two-hop", "First (s)", "All (s)", "CPU (s)",
 )  # fmt: skip
 # The baseline has a prompt of its own, so that its time stays a fixed yardstick.
@@ -50,6 +50,7 @@ System = Callable[[str], Iterable[Rewrite]]
 class Trial:
     sentence: str
     rewrites: list[str]
+    doubtful: list[bool]
     faithful: list[bool]
     gate_counts: list[int]
     first_seconds: float
@@ -123,6 +124,7 @@ def _try(system: System, sentence: str, judge: Entailment) -> Trial:
     return Trial(
         sentence,
         [rewrite.text for rewrite in found],
+        [rewrite.doubtful for rewrite in found],
         [judge.both_ways(sentence, rewrite.text) > 0.5 for rewrite in found],
         [sum(counts) for counts in zip(*(each.gate_counts for each in found), strict=True)],
         min(moments, default=seconds),
@@ -146,8 +148,7 @@ def run_trials(
     return [done[sentence] for sentence in sentences]
 
 
-def _usable(trials: Sequence[Trial], which: slice, readings: Mapping[str, bool]) -> str:
-    keys = [reading_hash(each.sentence, text) for each in trials for text in each.rewrites[which]]
+def _usable(keys: Iterable[str], readings: Mapping[str, bool]) -> str:
     read = [readings[key] for key in keys if key in readings]
     return f"{mean(read):.0%} of {len(read)} read" if read else "-"
 
@@ -156,11 +157,18 @@ def summarise(trials: Sequence[Trial], readings: Mapping[str, bool]) -> list[str
     """One cell for each of HEADINGS. Times are medians."""
     faithful = [each for trial in trials for each in trial.faithful]
     overlaps = [each for trial in trials for each in trial.overlaps]
+    unmarked = [
+        reading_hash(trial.sentence, text)
+        for trial in trials
+        for text, doubtful in zip(trial.rewrites, trial.doubtful, strict=True)
+        if not doubtful
+    ]
     counts = [trial.gate_counts for trial in trials if trial.gate_counts]
     gate = [sum(column) for column in zip(*counts, strict=True)]
     return [
         f"{mean(bool(trial.rewrites) for trial in trials):.0%}",
-        *(_usable(trials, which, readings) for which in (slice(1), slice(1, None))),
+        _usable((reading_hash(t.sentence, t.rewrites[0]) for t in trials if t.rewrites), readings),
+        _usable(unmarked, readings),
         f"{mean(faithful):.1%}" if faithful else "-",
         f"{mean(trial.useful > 0 for trial in trials):.0%}",
         f"{mean(overlaps):.0f}" if overlaps else "-",

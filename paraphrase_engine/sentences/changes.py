@@ -32,6 +32,7 @@ class Rewrite:
     gate_counts: tuple[int, ...]
     # If there are any, this is no paraphrase, but the writer's own sentence with these made.
     corrections: tuple[Correction, ...] = ()
+    doubtful: bool = False
 
 
 def in_typography_of(source: str, rewrite: str) -> str:

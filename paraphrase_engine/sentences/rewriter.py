@@ -75,8 +75,9 @@ class Rewriter:
         sieve = Sieve(brief, self.judge, library, shown, wanted)
         for drafts in islice(self.drafter.rounds(brief, wanted), MOST_ROUNDS):
             passed = sieve.passed(drafts)
-            for draft in passed:
+            for draft, doubtful in passed:
                 written = in_typography_of(sentence, draft.text)
-                yield Rewrite(written, mark_changes(source, written, found), draft.gate_counts)
+                pieces = mark_changes(source, written, found)
+                yield Rewrite(written, pieces, draft.gate_counts, doubtful=doubtful)
             if passed:
                 return

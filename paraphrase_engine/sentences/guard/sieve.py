@@ -13,8 +13,9 @@ from paraphrase_engine.sentences.guard.level import Level
 from paraphrase_engine.sentences.guard.pairs import Pair
 from paraphrase_engine.sentences.guard.wording import wording_fault
 
-# The least chance of being usable for each version. One good version beats three.
-LEAST_CHANCES = (0.55, 0.8, 0.85)
+# Chances of being usable. One good version beats three, so only the first may be doubtful.
+LEAST_CHANCE, SURE_CHANCE = 0.55, 0.8
+LEAST_CHANCES = (LEAST_CHANCE, SURE_CHANCE, 0.85)
 
 
 class Sieve:
@@ -53,13 +54,14 @@ class Sieve:
                 return
             pair = pair.without(assessment.doubted)
 
-    def passed(self, drafts: Iterable[Draft]) -> list[Draft]:
+    def passed(self, drafts: Iterable[Draft]) -> list[tuple[Draft, bool]]:
+        """The likeliest first, each with whether it is doubtful."""
         judged = [each for draft in drafts for each in self._judged(draft)]
-        found: list[Draft] = []
+        found: list[tuple[Draft, bool]] = []
         for chance, draft in sorted(judged, key=lambda each: -each[0]):
             if len(found) == len(LEAST_CHANCES) or chance < LEAST_CHANCES[len(found)]:
                 break
             if not wording_fault(self._brief.sentence, draft.text, self._shown):
                 self._shown.append(draft.text)
-                found.append(draft)
+                found.append((draft, chance < SURE_CHANCE))
         return found if self._wanted() else []

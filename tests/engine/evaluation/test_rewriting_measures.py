@@ -21,14 +21,21 @@ def agreeing():
 def test_a_copy_is_faithful_but_not_useful_and_no_answer_is_a_miss():
     trials = [
         Trial(
-            SENTENCE, [SENTENCE, "Kids get help.", "No."], [True, True, False], [6, 3, 1], 1, 2, 4
+            SENTENCE,
+            [SENTENCE, "Kids get help.", "No."],
+            [False, True, False],
+            [True, True, False],
+            [6, 3, 1],
+            1,
+            2,
+            4,
         ),
-        Trial(SENTENCE, [], [], [], 3, 3, 6),
+        Trial(SENTENCE, [], [], [], [], 3, 3, 6),
     ]
     readings = {reading_hash(SENTENCE, SENTENCE): True, reading_hash(SENTENCE, "No."): False}
     row = dict(zip(HEADINGS, summarise(trials, readings), strict=True))
     assert (row["Faithful"], row["1+ useful"], row["With a rewrite"]) == ("66.7%", "50%", "50%")
-    assert (row["First usable"], row["Others usable"]) == ("100% of 1 read", "0% of 1 read")
+    assert (row["First usable"], row["Unmarked usable"]) == ("100% of 1 read", "50% of 2 read")
     assert (row["Gate: one-hop"], row["All (s)"]) == ("30.0%", "2.5")
 
 

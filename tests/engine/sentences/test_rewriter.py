@@ -68,7 +68,8 @@ def test_the_likeliest_comes_first_and_a_second_must_be_safer(rewriter, rounds, 
     drafter = SimpleNamespace(rounds=lambda *_: ([next(drafts) for _ in each] for each in rounds))
     judge = SimpleNamespace(assess=lambda pair: Assessment(chances[versions.index(pair.rewrite)]))
     found = replace(rewriter, drafter=drafter, judge=judge).rewrite(SENTENCE, current_library())
-    assert [versions.index(each.text) for each in found] == shown
+    expected = [(versions[n], chances[n] < 0.8) for n in shown]
+    assert [(each.text, each.doubtful) for each in found] == expected
 
 
 def test_a_doubted_word_is_put_back_and_the_draft_is_judged_again(rewriter):

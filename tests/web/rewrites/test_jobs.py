@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.drafts.drafter import KeepDrafter
+from paraphrase_engine.sentences.guard.judge import Assessment, Judge
 from prefer_web.checks.marks import place_of
 from prefer_web.classes.models import Classroom, Membership
 from prefer_web.library.access import current_library
@@ -89,6 +90,12 @@ def test_no_version_comes_with_a_reason(client, essay, tiny_rewriting, text, mes
     reply = answer(client, essay, text)
     assert (reply["finished"], reply["versions"]) == (True, [])
     assert message in reply["message"]
+
+
+def test_a_doubtful_version_comes_alone_and_marked(client, essay, tiny_rewriting, monkeypatch):
+    monkeypatch.setattr(Judge, "assess", lambda *_: Assessment(0.7))
+    (version,) = answer(client, essay)["versions"]
+    assert "Less sure" in version["html"]
 
 
 def test_the_style_reaches_the_drafter(client, essay, tiny_rewriting, monkeypatch):

@@ -45,7 +45,8 @@ class Command(PreferCommand):
         rank = 0
         for each in rewrite(sentence):
             rank += not each.corrections
-            self.stdout.write(f"{'Corrected:' if each.corrections else f'{rank}.'} {each.text}")
+            label = "Corrected:" if each.corrections else f"{rank}."
+            self.stdout.write(f"{label} {each.text}{' (doubtful)' * each.doubtful}")
             self.stdout.flush()
         if not rank:
             self.stdout.write("No rewrite was good enough to show.")
@@ -74,4 +75,5 @@ def _mended(version: Rewrite) -> dict[str, Any]:
 
 
 def _as_json(rewrite: Rewrite) -> dict[str, Any]:
-    return {"text": rewrite.text, "concepts": [each.path for each in rewrite.pieces if each.path]}
+    concepts = [each.path for each in rewrite.pieces if each.path]
+    return {"text": rewrite.text, "concepts": concepts, "doubtful": rewrite.doubtful}
