@@ -153,10 +153,17 @@ def run(site: Site, lines: list[dict], options: argparse.Namespace) -> None:
     print(f"Most memory, all processes: {peak / 1000:.2f} GB")
 
 
+def read_spans(path: Path) -> list[dict]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "spans", type=Path, help='lines of {"text", "start", "end"}, each used once'
+    )
+    parser.add_argument(
+        "--phrases", type=Path, help="spans of several words, for every third look-up"
     )
     parser.add_argument("--students", type=int, default=30)
     parser.add_argument("--seconds", type=int, default=180)
@@ -165,7 +172,11 @@ def main() -> None:
         "--checks", type=Path, help='lines of {"text"}: each student also checks 300 words, once'
     )
     options = parser.parse_args()
-    lines = [json.loads(line) for line in options.spans.read_text(encoding="utf-8").splitlines()]
+    lines = read_spans(options.spans)
+    if options.phrases:
+        phrases = read_spans(options.phrases)
+        threes = zip(lines[::2], lines[1::2], phrases, strict=False)
+        lines = [line for three in threes for line in three]
     if len(lines) < (needed := options.students * (options.seconds // LOOK_UP_EVERY)):
         parser.error(f"this run needs {needed} spans")
     with scratch_site() as site:

@@ -23,9 +23,3 @@ def _word_level(word: str) -> float:
 def difficulty(key: str) -> float:
     """Of the hardest word, from 1 (A1) to 6 (C2): the mean of its listed level and its rarity."""
     return max(map(_word_level, key.split()))
-
-
-def listed_level(key: str) -> str:
-    """Of the hardest word, "A1" to "C2"; empty if a word is not listed."""
-    levels = [_analyzer().get_average_word_level_CEFR(word) for word in key.split()]
-    return str(max(levels)) if levels and all(levels) else ""

@@ -28,21 +28,15 @@ PINNED = {
         "Google",
         "Apache 2.0",
     ),
-    "google-t5/t5-small": Pin(
-        "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
-        "bd944e5f1b3ad9b70dd9d00010a517059e19265671076b8b0a4a58d9491842bc",
-        "Google",
+    "cross-encoder/nli-deberta-v3-xsmall": Pin(
+        "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+        "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
+        "Sentence Transformers",
         "Apache 2.0",
     ),
     "sentence-transformers/all-MiniLM-L6-v2": Pin(
         "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
         "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
-        "Sentence Transformers",
-        "Apache 2.0",
-    ),
-    "cross-encoder/nli-MiniLM2-L6-H768": Pin(
-        "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
-        "ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35",
         "Sentence Transformers",
         "Apache 2.0",
     ),

@@ -65,6 +65,12 @@ class Selection:
         word = WORD.search(self.text, self.span.end)
         return Selection(self.text, Span(self.span.start, word.end())) if word else self
 
+    def with_tail(self) -> "Selection":
+        wider = self
+        for _ in self.slot.tail.split():
+            wider = wider.with_next_word()
+        return wider
+
     def edit(self, key: str, score: float) -> Suggestion | None:
         """None if the wording has no place for the selection's punctuation or possessive."""
         slot = self.slot

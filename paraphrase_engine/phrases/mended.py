@@ -1,9 +1,11 @@
 """A look-up of words with a mistake in them is a look-up of the corrected words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from paraphrase_engine.corrections.answers import Correction, corrected
+from paraphrase_engine.corrections.reasons import Kind
 from paraphrase_engine.english.spans import Span, word_spans
 from paraphrase_engine.phrases.answers import Suggestion
 
@@ -34,6 +36,18 @@ class Mended:
             if span.of(words) == selected:
                 return Span(start + span.start, start + span.end)
         return self._replaced
+
+    @property
+    def is_only_a_wording(self) -> bool:
+        return all(each.kind is Kind.WORDING for each in self.correction.reasons)
+
+    def among(self, suggestions: Iterable[Suggestion]) -> Suggestion | None:
+        """The suggestion that makes the same edit. The corrector vouches for it."""
+        for each in suggestions:
+            before, after = self.typed[: each.span.start], self.typed[each.span.end :]
+            if before + each.replacement + after == self.text and not each.from_school:
+                return replace(each, doubtful=False)
+        return None
 
     def for_the_typed_text(self, suggestion: Suggestion) -> Suggestion:
         """The same edit of `text`, made to carry the correction with it."""

@@ -4,20 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from paraphrase_engine.inference.devices import Backend, cpu_backend
-from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.inference.snapshots import Snapshot
 from paraphrase_engine.phrases.signals.gap_filler import GapFiller
 from paraphrase_engine.phrases.signals.infiller import Infiller
-from paraphrase_engine.phrases.signals.similarity import MOST_TOKENS, Similarity
+from paraphrase_engine.phrases.signals.meaning import Comparer
 
 
 @dataclass(frozen=True, eq=False)
 class Models:
     gap_filler: GapFiller
     infiller: Infiller
-    echo: Infiller
-    similarity: Similarity
-    entailment: Entailment
+    entailment: Comparer
     # What each of those was loaded from, by role.
     snapshots: Mapping[str, Snapshot]
     backend: Backend
@@ -28,14 +25,12 @@ class Models:
         folders = {role: snapshot.folder for role, snapshot in snapshots.items()}
         return cls(
             GapFiller(folders["gap_filler"], backend),
-            Infiller(folders["infiller"], backend, echo=False),
-            Infiller(folders["echo"], backend, echo=True),
-            Similarity(folders["similarity"], backend),
-            Entailment(folders["entailment"], backend, MOST_TOKENS),
+            Infiller(folders["infiller"], backend),
+            Comparer(folders["entailment"], backend),
             snapshots,
             backend,
         )
 
     def forget(self) -> None:
-        for model in (self.gap_filler, self.infiller, self.echo):
-            model.forget()
+        self.gap_filler.forget()
+        self.infiller.forget()

@@ -11,11 +11,13 @@ from paraphrase_engine.english.sentences import sentence_around
 from paraphrase_engine.english.spans import Span, phrase_key, plain
 from paraphrase_engine.english.vocabulary import is_common_word
 from paraphrase_engine.english.word_classes import GOVERNED, PARTICLES, PREPOSITIONS
+from paraphrase_engine.english.wordings import reframings
 
 REACH = 16
 _CHARACTERS_PER_WORD = 12
 _ARTICLE = regex.compile(r"(?:(?<=^|\s)an?|^An?) $")
 _TAIL = regex.compile(rf" ({'|'.join(sorted(PREPOSITIONS | PARTICLES))})(?![\w'-])")
+_PLAIN_WORDS = regex.compile(r"(?: [a-z]+(?![\w'-]))*")
 # What a tail may be changed to.
 TAILS = ("", *sorted(GOVERNED))
 
@@ -111,9 +113,17 @@ class Slot:
 
     @cached_property
     def tail(self) -> str:
-        """The preposition or particle that starts `after`, which a new verb may not take."""
-        match = _TAIL.match(self.after)
-        return match[1] if match and self.words[-1] not in PREPOSITIONS else ""
+        """The preposition or particle that starts `after`, which a new verb may not take.
+
+        After a verb such as "spend" it is all the words up to its preposition: "an hour on".
+        """
+        if match := _TAIL.match(self.after):
+            return match[1] if self.words[-1] not in PREPOSITIONS else ""
+        following = _PLAIN_WORDS.match(self.after)[0].split()  # type: ignore[index]
+        for start in range(len(self.words)):
+            for length, _ in reframings([*self.words[start:], *following]):
+                return " ".join(following[: max(0, start + length - len(self.words))])
+        return ""
 
     @property
     def past_tail(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -32,18 +32,19 @@ from paraphrase_engine.phrases.candidates.gatherer import Gatherer
 from paraphrase_engine.phrases.candidates.parts import split_verb
 from paraphrase_engine.phrases.candidates.pool import Candidate
 from paraphrase_engine.phrases.edits import Selection
-from paraphrase_engine.phrases.judge.choice import SURE, choose, is_at_level, may_show
+from paraphrase_engine.phrases.judge.choice import (
+    SURE,
+    choose,
+    choose_unjudged,
+    is_at_level,
+    may_show,
+)
 from paraphrase_engine.phrases.judge.weights import Weights
 from paraphrase_engine.phrases.marks import find_marks
 from paraphrase_engine.phrases.mended import Mended
 from paraphrase_engine.phrases.paper import methods
 from paraphrase_engine.phrases.school import school_suggestions
-from paraphrase_engine.phrases.signals.context import (
-    check_meaning,
-    finalists,
-    read_in_sentence,
-    shortlist,
-)
+from paraphrase_engine.phrases.signals.context import read_in_sentence, settle_tails, shortlist
 from paraphrase_engine.phrases.slot import Slot
 
 if TYPE_CHECKING:
@@ -53,6 +54,8 @@ _REMEMBERED = 500
 _NEARBY_CONSIDERED = 8
 _NEARBY_TRIED = 2
 _MUTUAL = 0.03
+# The chance that people would name its best paraphrase, for a span to be worth a look-up.
+_PROMISING = 0.12
 
 
 class Suggester:
@@ -79,14 +82,18 @@ class Suggester:
     ) -> Answer:
         """`text` is a whole essay, a sentence, or the bare phrase.
 
-        With the selection's `correction`, the paraphrases are those of the corrected words.
+        With the selection's `correction`, the paraphrases are those of the corrected words. But
+        one that only prefers another wording, which the list has too, leads the list instead.
         """
         method, level = Method(method), Level(level)
         selection = snap_to_words(text, start, end)
-        if correction:
-            found = self._after_correction(Mended(text, selection, correction), method, level)
-        else:
-            found = self._suggestions(text, selection, method, level)
+        mended = Mended(text, selection, correction) if correction else None
+        is_plain = mended is None or mended.is_only_a_wording
+        found = self._suggestions(text, selection, method, level) if is_plain else ()
+        if mended and (same := mended.among(found)):
+            found, correction = (same, *(each for each in found if each.text != same.text)), None
+        elif mended:
+            found = self._after_correction(mended, method, level)
         nearby = None if found or correction else self._nearby(text, selection, method, level)
         library_only = method is Method.CONTEXT and self.models is None
         return Answer(selection, found, nearby, library_only, correction)
@@ -117,7 +124,7 @@ class Suggester:
             for each in dict.fromkeys([whole, selection])
             for suggestion in school_suggestions(self.library, each)
         ]
-        ranked = (_fitted(whole, each) for each in self._in_context(whole.slot, level))
+        ranked = (self._fitted(whole, each) for each in self._in_context(whole.slot, level))
         shown = enumerate(self._fit_to_show(text, [*schools, *ranked]))
         return tuple(each for place, each in shown if place < MAX_SUGGESTIONS or each.from_school)
 
@@ -162,19 +169,23 @@ class Suggester:
         return span
 
     def _rank_in_context(self, slot: Slot, level: Level) -> list[Candidate]:
-        if self.models is None:
-            return choose(self.library, slot, self._by_library(slot), level)
         library, models, weights = self.library, self.models, self.weights
-        found = Gatherer(library, weights.shortlist, models, weights.habits).gather(slot)
-        best = shortlist(weights.shortlist.ranked(found), slot, level)
+        is_wanted = partial(is_at_level, library, slot=slot, level=level)
+        ranker = weights.shortlist if models else weights.library
+        ranked = ranker.ranked(Gatherer(library, ranker, models, weights.habits).gather(slot))
+        if models is None:
+            return choose_unjudged(library, slot, (c for c in ranked if is_wanted(c.phrase)))
+        best = shortlist(ranked, slot, is_wanted)
+        settle_tails(library, models, slot, best)
         read_in_sentence(library, models, slot, best)
-        best = finalists(weights.finalists.ranked(best), slot)
-        check_meaning(models, slot, best)
-        return choose(library, slot, weights.final.ranked(best), level)
+        return choose(library, slot, weights.judge.judged(slot, best))
 
-    def _by_library(self, slot: Slot) -> list[Candidate]:
-        ranker = self.weights.library
-        return ranker.ranked(Gatherer(self.library, ranker, None, self.weights.habits).gather(slot))
+    def _fitted(self, selection: Selection, candidate: Candidate) -> Suggestion | None:
+        slot = selection.slot
+        target = selection if candidate.tail == slot.tail else selection.with_tail()
+        suggestion = target.edit(candidate.wording(slot), candidate.chance)
+        is_sure = self.models is not None and candidate.chance >= SURE
+        return suggestion and replace(suggestion, doubtful=not is_sure)
 
     def _best_chance(self, key: str) -> float:
         """A quick guess, from the library and without the sentence."""
@@ -190,7 +201,7 @@ class Suggester:
             return 0
         slot, ranker = Slot("", key, ""), self.weights.library
         found = Gatherer(self.library, None, None, self.weights.habits).gather(slot)
-        chosen = choose(self.library, slot, ranker.ranked(found), Level.ANY)
+        chosen = choose_unjudged(self.library, slot, ranker.ranked(found))
         return chosen[0].chance if chosen else 0
 
     def _nearby(self, text: str, selection: Span, method: Method, level: Level) -> Span | None:
@@ -200,16 +211,9 @@ class Suggester:
         )
         spans = list(islice(known, _NEARBY_CONSIDERED))
         if method is Method.CONTEXT and self.models:
-            spans.sort(key=lambda span: self._strength(keys[span]) < SURE)
+            spans.sort(key=lambda span: self._strength(keys[span]) < _PROMISING)
             del spans[_NEARBY_TRIED:]
         return next((span for span in spans if self._suggestions(text, span, method, level)), None)
-
-
-def _fitted(selection: Selection, candidate: Candidate) -> Suggestion | None:
-    slot = selection.slot
-    target = selection if candidate.tail == slot.tail else selection.with_next_word()
-    suggestion = target.edit(candidate.wording(slot), candidate.chance)
-    return suggestion and replace(suggestion, doubtful=candidate.chance < SURE)
 
 
 def _spans_near(text: str, selection: Span) -> Iterator[Span]:

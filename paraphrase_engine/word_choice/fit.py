@@ -19,7 +19,7 @@ Ids = tuple[int, ...]
 
 class Fit:
     def __init__(self, model: GapFiller) -> None:
-        self._bert, self._predict = model.bert, model._predict
+        self._bert, self._predict = model.bert, model.predict
         special = map(self._bert.tokenizer.token_to_id, ("<s>", "</s>", "<mask>"))
         self._open, self._close, self._mask = cast("Iterable[int]", special)
 

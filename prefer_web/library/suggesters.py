@@ -82,7 +82,10 @@ def _key(addresses: Mapping[str, str]) -> tuple:
 
 def phrase_loader(frozen: Mapping[str, str] | None = None) -> Loader[Fitted]:
     """Of the models in the settings, or of those that a study has frozen."""
-    addresses = settings.PHRASE_MODELS | dict(frozen or {})
+    # An old study also names models for roles that have gone since.
+    addresses = {
+        role: (frozen or {}).get(role, now) for role, now in settings.PHRASE_MODELS.items()
+    }
     if (key := _key(addresses)) not in _loaders:
         todays = key == _key(settings.PHRASE_MODELS)
         build = _load_fitted if todays else partial(_load_frozen, key)

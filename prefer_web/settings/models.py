@@ -30,9 +30,7 @@ PHRASE_MODELS = {
     for role, name in {
         "gap_filler": "FacebookAI/roberta-base",
         "infiller": "google-t5/t5-base",
-        "echo": "google-t5/t5-small",
-        "similarity": "sentence-transformers/all-MiniLM-L6-v2",
-        "entailment": "cross-encoder/nli-MiniLM2-L6-H768",
+        "entailment": "cross-encoder/nli-deberta-v3-xsmall",
     }.items()
 }
 PHRASE_WEIGHTS = _path("PREFER_PHRASE_WEIGHTS")

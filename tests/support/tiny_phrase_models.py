@@ -42,6 +42,7 @@ def tiny_phrase_models(tmp_path_factory):
         "initializer_range": 0.2,
     }
     as_wide_as_the_real_one = {"hidden_size": 768, "initializer_range": 0.03}
+    as_wide_as_the_judge = {"hidden_size": 384, "initializer_range": 0.05}
     labels = {0: "contradiction", 1: "entailment", 2: "neutral"}
     t5_config = transformers.T5Config(
         vocab_size=t5.get_vocab_size(), d_model=32, d_kv=8, d_ff=64, num_layers=2, num_heads=4
@@ -55,10 +56,9 @@ def tiny_phrase_models(tmp_path_factory):
             roberta,
         ),
         "infiller": (transformers.T5ForConditionalGeneration(t5_config), t5),
-        "similarity": (transformers.BertModel(transformers.BertConfig(**size)), roberta),
         "entailment": (
             transformers.RobertaForSequenceClassification(
-                transformers.RobertaConfig(**size, id2label=labels)
+                transformers.RobertaConfig(**size | as_wide_as_the_judge, id2label=labels)
             ),
             roberta,
         ),
@@ -67,7 +67,7 @@ def tiny_phrase_models(tmp_path_factory):
     for role, (model, tokenizer) in made.items():
         model.save_pretrained(folders[role])
         tokenizer.save(str(folders[role] / "tokenizer.json"))
-    return folders | {"echo": folders["infiller"]}
+    return folders
 
 
 @pytest.fixture(scope="session")

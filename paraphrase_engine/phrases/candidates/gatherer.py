@@ -1,20 +1,17 @@
 """Finding a slot's candidates, with the signals that are cheap enough for all of them."""
 
-from itertools import islice, product
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from paraphrase_engine.english.connectives import only_links, same_job
 from paraphrase_engine.english.inflection import base_form, inflect_like, parses
 from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.english.vocabulary import frequency
 from paraphrase_engine.english.word_classes import FUNCTION_WORDS
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.candidates.parts import (
-    SWAP_FLOOR,
     Swap,
-    in_wordnet,
     inner_phrases,
     parts_of,
     split_verb,
@@ -29,10 +26,18 @@ from paraphrase_engine.phrases.candidates.pool import (
     strength,
 )
 from paraphrase_engine.phrases.candidates.screen import Screen
+from paraphrase_engine.phrases.candidates.thesaurus import add_wordings
 from paraphrase_engine.phrases.judge.ranker import Ranker
 from paraphrase_engine.phrases.signals.features import Describer, likely_forms
 from paraphrase_engine.phrases.signals.habits import Habits
-from paraphrase_engine.phrases.signals.names import Embedded, Found, Proposed
+from paraphrase_engine.phrases.signals.names import (
+    OF_A_PART,
+    Embedded,
+    Found,
+    Listed,
+    Proposed,
+    of_part,
+)
 from paraphrase_engine.phrases.slot import Slot
 
 if TYPE_CHECKING:
@@ -40,10 +45,9 @@ if TYPE_CHECKING:
 
 _FILLERS = 40
 _SWAPS_PER_PART = 8
-_PAIRED_SWAPS = 3
 _PART_REACH = 6
 # Log-probabilities are counted up from these floors, so that no evidence is 0.
-_FLOOR, _FLOOR_OVER_SELECTION = -18, -25
+_FLOOR, _FLOOR_OVER_SELECTION, _SWAP_FLOOR = -18, -25, -8
 
 Fillers = dict[str, float]
 
@@ -64,64 +68,46 @@ class Gatherer:
         if len(slot.words) > 1 and not is_part:
             self._add_split_verb(pool, slot)
             self._add_inner_phrases(pool, slot)
-        if self.models and not is_part and self._needs_writing(slot, forms):
-            _add_written(pool, self.models, slot)
-        if len(slot.words) > 1 and not is_part:
             self._add_swaps(pool, slot)
+        # Without the judge, nothing could choose among a word's senses.
+        if self.models:
+            add_wordings(pool, slot, forms)
         screen, describer = Screen(self.library, slot), Describer(self.library, slot, forms)
         candidates = [
             Candidate(
                 phrase, pool.tails.get(phrase, slot.tail), signals | describer.describe(phrase)
             )
             for phrase, signals in pool.signals.items()
-            if screen.passes(phrase, vouched=Proposed.FILLER in signals and slot.cased("a") == "a")
+            if (Listed.SHARE in signals and screen.keeps_the_names(phrase))
+            or screen.passes(phrase, vouched=Proposed.FILLER in signals and slot.cased("a") == "a")
         ]
         if self.models and candidates:
             self._add_model_signals(self.models, slot, candidates, gap, over)
         return candidates
 
-    def _needs_writing(self, slot: Slot, forms: dict[str, float]) -> bool:
-        """Writing is slow. One word gets it if the tables lack it, or if it rules its tail."""
-        is_verb = sum(chance for tag, chance in forms.items() if tag.startswith("VB")) > 0.5
-        return (
-            len(slot.words) > 1
-            or not self.library.paraphrases(slot.key)
-            or (is_verb and bool(slot.tail) and in_wordnet(self.library, f"{slot.key} {slot.tail}"))
-        )
-
     def _add_swaps(self, pool: Pool, slot: Slot) -> None:
-        """Keep the phrase but for a part or two: "play a key role" for "play an important role"."""
+        """Keep the phrase but for one part: "play a key role" for "play an important role"."""
         if self.ranker is None:
             return
-        by_part = []
         for span in parts_of(self.library, slot):
             part = slot.part(span).within(_PART_REACH)
             found = [each for each in self.gather(part, is_part=True) if each.tail == part.tail]
-            if only_links(part.key):
-                found = [each for each in found if each.phrase in same_job(part.key)]
-            swaps = [Swap(span, each.phrase, each.log_odds) for each in self.ranker.ranked(found)]
-            # One that was also found whole is worth its signals, however low the part ranks.
-            attested = [s for s in swaps[_SWAPS_PER_PART:] if swapped(slot, [s]) in pool.signals]
-            by_part.append(swaps[:_SWAPS_PER_PART] + attested)
-        pairs = [
-            pair
-            for number, firsts in enumerate(by_part)
-            for seconds in by_part[number + 1 :]
-            for pair in product(firsts[:_PAIRED_SWAPS], seconds[:_PAIRED_SWAPS])
-        ]
-        for made in [*((swap,) for options in by_part for swap in options), *pairs]:
-            phrase = swapped(slot, made)
-            pool.note(phrase, Found.SWAPS, len(made))
-            pool.note(phrase, Found.SWAP_ODDS, _above(SWAP_FLOOR, min(s.log_odds for s in made)))
+            for place, each in enumerate(self.ranker.ranked(found)):
+                phrase = swapped(slot, [Swap(span, each.phrase)])
+                # One that was also found whole is worth its signals, however low the part ranks.
+                is_attested = phrase in pool.signals or Listed.SHARE in each.signals
+                if place < _SWAPS_PER_PART or is_attested:
+                    pool.note(phrase, Found.SWAPS, 1)
+                    pool.note(phrase, Found.SWAP_ODDS, _above(_SWAP_FLOOR, each.log_odds))
+                    for signal in filter(each.signals.__contains__, OF_A_PART):
+                        pool.note(phrase, of_part(signal), each.signals[signal])
 
     def _add_inner_phrases(self, pool: Pool, slot: Slot) -> None:
         """A selection often takes in small words beside a known phrase: "is | in charge of"."""
         for span in () if slot.has_punctuation else inner_phrases(slot):
             entries = self.library.paraphrases(phrase_key(span.of(slot.phrase)))
             for phrase, weight in islice(entries.items(), _SWAPS_PER_PART):
-                pool.note(
-                    swapped(slot, [Swap(span, phrase, 0)]), Found.INNER_TABLE, strength(weight)
-                )
+                pool.note(swapped(slot, [Swap(span, phrase)]), Found.INNER_TABLE, strength(weight))
 
     def _add_split_verb(self, pool: Pool, slot: Slot) -> None:
         if split := split_verb(self.library, slot.key):
@@ -174,15 +160,3 @@ def _add_fillers(pool: Pool, gap: Fillers, over: Fillers, forms: dict[str, float
         if not any(parse.tag in likely for parse in parses(word)):
             for phrase in (form for tag in likely for form in inflect_like(word, tag)):
                 pool.note(phrase, Proposed.OTHER_FORM_IN_GAP, _above(_FLOOR, score))
-
-
-def _add_written(pool: Pool, models: "Models", slot: Slot) -> None:
-    for name, infiller in ((Proposed.WRITTEN, models.infiller), (Proposed.ECHOED, models.echo)):
-        for text, score in infiller.write(slot).items():
-            words = text.split()
-            if slot.article and words.pop(0) not in ("a", "an"):
-                continue
-            if slot.tail and words[-1:] == [slot.tail]:
-                words.pop()
-            if words:
-                pool.note(slot.with_right_articles(" ".join(words)), name, _above(_FLOOR, score))

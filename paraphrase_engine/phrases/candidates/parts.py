@@ -18,8 +18,6 @@ from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.slot import Slot
 
 _MOST_PARTS = 3
-# As a signal, the log-odds of a swap are counted up from here, so that no swap is 0.
-SWAP_FLOOR = -8
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,6 @@ class Swap:
     # Within the slot's phrase.
     span: Span
     phrase: str
-    log_odds: float
 
 
 def in_wordnet(library: Library, key: str) -> bool:

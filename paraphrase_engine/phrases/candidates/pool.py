@@ -3,17 +3,16 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
-from paraphrase_engine.english.connectives import only_links, same_job
 from paraphrase_engine.english.inflection import Parse, inflect, inflect_like, other_forms, parses
 from paraphrase_engine.english.word_classes import GOVERNED, PARTICLES, PREPOSITIONS
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.records import Sense
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.phrases.paper.graph import build_graph
-from paraphrase_engine.phrases.signals.names import Found, Signals
+from paraphrase_engine.phrases.signals.names import Found, Signals, States
 from paraphrase_engine.phrases.slot import Slot
 
 # Pivots through a dictionary's glosses err in other ways than pivots through a corpus.
@@ -41,7 +40,7 @@ def strength(probability: float) -> float:
     return math.log1p(probability * 1000)
 
 
-@dataclass
+@dataclass(eq=False)
 class Candidate:
     phrase: str
     # What follows it in place of the slot's tail.
@@ -49,6 +48,8 @@ class Candidate:
     signals: Signals
     # By the last ranker that saw it.
     log_odds: float = 0
+    # Of the models, as they read it in the sentence.
+    states: States = field(default_factory=dict)
 
     @property
     def chance(self) -> float:
@@ -75,11 +76,7 @@ class Pool:
 
 def from_library(library: Library, slot: Slot) -> Pool:
     pool = look_up(library, slot.key)
-    if only_links(slot.key):
-        # The tables hold few of the words that do a linking word's job.
-        for link in filter(only_links, same_job(slot.key)):
-            pool.note(link, Found.SYNONYM, strength(1))
-    if slot.tail:
+    if slot.tail in PREPOSITIONS | PARTICLES:
         _add_with_tail(pool, library, slot)
     if slot.tail in PREPOSITIONS:
         _split_off_tails(pool, slot)

@@ -63,11 +63,15 @@ class Screen:
             and not any(word.endswith("nt") for word in negations(new))
             and self._says_something_new(phrase, words)
             and not self._is_fragment(words)
+            and self.keeps_the_names(phrase)
             and self._keeps_the_facts(words)
             and not self._is_opposite(phrase, words, new)
             and self._keeps_the_form(phrase)
             and self._suits_the_clitics(words)
         )
+
+    def keeps_the_names(self, phrase: str) -> bool:
+        return self.names <= set(phrase.split())
 
     def _says_something_new(self, phrase: str, words: list[str]) -> bool:
         key = self.slot.key
@@ -94,7 +98,7 @@ class Screen:
             (numbers and self.numbers) or (numbers | self.numbers) - loose
         ):
             return False
-        return self.names <= set(words) and _persons(words) <= self.persons
+        return _persons(words) <= self.persons
 
     def _is_opposite(self, phrase: str, words: list[str], new: list[str]) -> bool:
         opposite = any(parse.lemma in self.antonyms for parse in parses(phrase)) or any(

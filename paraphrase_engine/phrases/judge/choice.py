@@ -1,8 +1,6 @@
 """Which of the ranked candidates a learner sees, and which of those carry a warning."""
 
-import math
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import islice
 
 import regex
@@ -14,18 +12,17 @@ from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.answers import MAX_SUGGESTIONS, Level
 from paraphrase_engine.phrases.candidates.pool import Candidate, strength
 from paraphrase_engine.phrases.evidence.register import is_informal, suits_academic_writing
-from paraphrase_engine.phrases.judge.faults import penalty
-from paraphrase_engine.phrases.signals.names import Fit, Found
+from paraphrase_engine.phrases.signals.names import Found, Meaning
 from paraphrase_engine.phrases.slot import Slot
 
-# Chances that a native speaker would name the candidate. People name about two wordings for a
-# span, so many good ones go unnamed; docs/methods/phrases.md shows what the chances mean.
-SURE = 0.12
-WORTH_SHOWING = 0.015
-# A phrase has many more good wordings than a word, so each is named less often. Its best few are
-# shown down to this chance, as doubtful.
-FEW_FOR_A_PHRASE, WORTH_A_FEW = 3, 0.001
-# An entry as strong as this, as in a teacher's own list, is shown while no model can judge it.
+# Chances that a suggestion is usable. From the first it is shown unmarked, and below the others it
+# is dropped. A related word is still of some use to a writer; a broken phrase is of none.
+SURE, LEAST_FOR_A_WORD, LEAST_FOR_A_PHRASE = 0.88, 0.01, 0.1
+# Log-odds of a contradiction. An opposite does more harm than its chance alone would say.
+_OPPOSITE = 1
+# With no judge there is only the chance that people would name it. They name about two.
+_LEAST_NAMED = 0.015
+# An entry as strong as this is shown while no model can judge it.
 _VOUCHED = strength(0.08)
 _EASY, _HARD, _STEP = 1.8, 4.5, 0.2
 _BRITISH = regex.compile(r"(?<=\w\w[iy])s(?=e|ing|ation)|(?<=\w\wo)u(?=r)|(?<=l)l(?=ed|ing|$)|[- ]")
@@ -65,12 +62,22 @@ def distinct(ranked: Iterable[Candidate], slot: Slot) -> Iterator[Candidate]:
             yield candidate
 
 
-def _is_worth_showing(candidate: Candidate, slot: Slot, place: int) -> bool:
-    is_needed = " " in slot.key and place < FEW_FOR_A_PHRASE
-    if candidate.chance >= (WORTH_A_FEW if is_needed else WORTH_SHOWING):
-        return True
-    if Fit.FIT in candidate.signals:
-        return False
+def choose(library: Library, slot: Slot, judged: list[Candidate]) -> list[Candidate]:
+    """The sure ones first. No list is filled up with those under the least chance."""
+    least = LEAST_FOR_A_WORD if len(slot.words) == 1 else LEAST_FOR_A_PHRASE
+    kept = [each for each in judged if each.chance >= least and not _is_opposite(each)]
+    return _shown(library, slot, sorted(kept, key=lambda each: each.chance < SURE))
+
+
+def choose_unjudged(library: Library, slot: Slot, ranked: Iterable[Candidate]) -> list[Candidate]:
+    return _shown(library, slot, (c for c in ranked if c.chance >= _LEAST_NAMED or _is_vouched(c)))
+
+
+def _is_opposite(candidate: Candidate) -> bool:
+    return candidate.signals.get(Meaning.CONTRADICTION, 0) > _OPPOSITE
+
+
+def _is_vouched(candidate: Candidate) -> bool:
     # Rare scraps of sentences lead to a phrase with high weights; single words seldom do.
     names = [Found.TABLE_FORWARD, Found.LEMMA_TABLE_FORWARD]
     if " " not in candidate.phrase:
@@ -78,17 +85,6 @@ def _is_worth_showing(candidate: Candidate, slot: Slot, place: int) -> bool:
     return any(candidate.signals.get(name, 0) >= _VOUCHED for name in names)
 
 
-def choose(library: Library, slot: Slot, ranked: list[Candidate], level: Level) -> list[Candidate]:
-    costs = [(each, penalty(library, slot, each)) for each in ranked]
-    kept = [replace(each, log_odds=each.log_odds - cost) for each, cost in costs if cost < math.inf]
-    allowed = (
-        each
-        for each in sorted(kept, key=lambda each: -each.log_odds)
-        if is_at_level(library, each.phrase, slot, level) and may_show(library, each.wording(slot))
-    )
-    worthy = (
-        each
-        for place, each in enumerate(distinct(allowed, slot))
-        if _is_worth_showing(each, slot, place)
-    )
-    return list(islice(worthy, MAX_SUGGESTIONS))
+def _shown(library: Library, slot: Slot, candidates: Iterable[Candidate]) -> list[Candidate]:
+    allowed = (each for each in candidates if may_show(library, each.wording(slot)))
+    return list(islice(distinct(allowed, slot), MAX_SUGGESTIONS))

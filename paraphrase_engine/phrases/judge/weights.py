@@ -13,14 +13,14 @@ from safetensors.numpy import save
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.snapshots import Snapshot
+from paraphrase_engine.phrases.judge.judge import Judge
 from paraphrase_engine.phrases.judge.ranker import Ranker
 from paraphrase_engine.phrases.signals.habits import Habits
-from paraphrase_engine.phrases.signals.names import FINAL, FINALISTS, LIBRARY, SHORTLIST, Inputs
+from paraphrase_engine.phrases.signals.names import FAVOURED, JUDGE, LIBRARY, SHORTLIST
 
 SHIPPED = Path(__file__).with_name("trained")
-# Format 1 records neither the models nor the signals that were declared.
-FORMAT = 2
-_RANKERS = {"library": LIBRARY, "shortlist": SHORTLIST, "finalists": FINALISTS, "final": FINAL}
+FORMAT = 3
+_RANKERS = {"library": LIBRARY, "shortlist": SHORTLIST, "usable": JUDGE, "favoured": FAVOURED}
 _WAY_OUT = "fit weights with train_phrases and name their folder in PREFER_PHRASE_WEIGHTS"
 
 
@@ -40,20 +40,24 @@ class Weights:
     habits: Habits
     # Ranks alone while there are no models.
     library: Ranker
-    # With models, each of these picks the candidates that get the next one's costlier signals.
+    # With models, picks the candidates that the judge reads.
     shortlist: Ranker
-    finalists: Ranker
-    final: Ranker
+    judge: Judge
     # By role.
     models: Mapping[str, FittedModel] = field(default_factory=dict)
+
+    def _parts(self) -> dict[str, tuple[Mapping[str, np.ndarray], tuple[str, ...]]]:
+        """Each file's tensors, and the signals that they weigh."""
+        rankers = (self.library, self.shortlist, self.judge.usable, self.judge.favoured)
+        parts = {part: (r.weights, r.names) for part, r in zip(_RANKERS, rankers, strict=True)}
+        return parts | {"habits": (self.habits.weights, ()), "probes": (self.judge.probes, ())}
 
     @cached_property
     def digest(self) -> str:
         """SHA-256 of all that decides an answer, wherever the files lie."""
-        rankers = [getattr(self, part) for part in _RANKERS]
-        digest = hashlib.sha256(repr([list(map(str, each.names)) for each in rankers]).encode())
-        for part in (self.habits, *rankers):
-            digest.update(save(dict(part.weights)))
+        digest = hashlib.sha256()
+        for tensors, names in self._parts().values():
+            digest.update(",".join(names).encode() + save(dict(tensors)))
         return digest.hexdigest()
 
     def fitted_with(self, snapshots: Mapping[str, Snapshot]) -> "Weights":
@@ -71,17 +75,10 @@ class Weights:
 
     def save(self, folder: Path) -> None:
         models = json.dumps({role: asdict(each) for role, each in self.models.items()})
-        common = {"format": str(FORMAT), "models": models}
-        # `save_file` would make them unreadable to the account that serves.
-        (folder / "habits.safetensors").write_bytes(save(dict(self.habits.weights), common))
-        for part in _RANKERS:
-            ranker: Ranker = getattr(self, part)
-            signals = {
-                "signals": ",".join(ranker.names),
-                "declared": ",".join(sorted(ranker.inputs.names)),
-            }
-            stored = save(dict(ranker.weights), common | signals)
-            (folder / f"{part}.safetensors").write_bytes(stored)
+        for part, (tensors, names) in self._parts().items():
+            about = {"format": str(FORMAT), "models": models, "signals": ",".join(names)}
+            # `save_file` would make them unreadable to the account that serves.
+            (folder / f"{part}.safetensors").write_bytes(save(dict(tensors), about))
 
     @classmethod
     def load(cls, folder: Path | None = None) -> "Weights":
@@ -89,18 +86,19 @@ class Weights:
         folder = folder or SHIPPED
         try:
             habits, about = _read(folder / "habits.safetensors")
-            stored = json.loads(about.get("models", "{}"))
-            rankers = [
-                _ranker(folder / f"{part}.safetensors", inputs, about.get("models"))
+            probes, _ = _read(folder / "probes.safetensors")
+            library, shortlist, usable, favoured = (
+                _ranker(folder / f"{part}.safetensors", inputs, about["models"])
                 for part, inputs in _RANKERS.items()
-            ]
+            )
+            stored = json.loads(about["models"])
             models = {role: FittedModel(**each) for role, each in stored.items()}
         except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
             raise InputError(
                 f"The phrase weights in {folder} are missing or damaged. "
                 "PREFER_PHRASE_WEIGHTS must name a folder that train_phrases wrote."
             ) from error
-        return cls(Habits(habits), **dict(zip(_RANKERS, rankers, strict=True)), models=models)
+        return cls(Habits(habits), library, shortlist, Judge(probes, usable, favoured), models)
 
 
 def _recorded(snapshot: Snapshot) -> FittedModel:
@@ -111,22 +109,24 @@ def _read(path: Path) -> tuple[dict[str, np.ndarray], dict[str, str]]:
     with safe_open(path, "np") as file:
         tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         about = file.metadata()
-    if int(about["format"]) > FORMAT:
-        raise InputError(f"{path} was written by a newer release of Prefer.")
+    if int(about["format"]) != FORMAT:
+        raise InputError(
+            f"{path} was written by another release of Prefer. "
+            f"Unset PREFER_PHRASE_WEIGHTS, or {_WAY_OUT}."
+        )
     return tensors, about
 
 
-def _ranker(path: Path, inputs: Inputs, models: str | None) -> Ranker:
+def _ranker(path: Path, inputs: frozenset[str], models: str) -> Ranker:
     tensors, about = _read(path)
     if about.get("models") != models:
         raise InputError(f"The phrase weights in {path.parent} come from different trainings.")
     names = tuple(about["signals"].split(","))
-    declared = set(about["declared"].split(",")) if "declared" in about else inputs.names
-    if differing := (declared ^ inputs.names) | (set(names) - inputs.names):
+    if differing := set(names) - inputs:
         raise InputError(
             f"{path} was fitted to other signals than this release has "
             f"({', '.join(sorted(differing))}). Unset PREFER_PHRASE_WEIGHTS, or {_WAY_OUT}."
         )
-    if 2 * len(names) != len(tensors["mean"]):
-        raise ValueError("Each signal has two columns.")
-    return Ranker(inputs, names, tensors)
+    if len(tensors["mean"]) not in (len(names), 2 * len(names)):
+        raise ValueError("Each signal has one column, or two.")
+    return Ranker(names, tensors)

@@ -95,7 +95,7 @@ class Describer:
         self.unknown = {word for word in slot.words if not is_common_word(word)}
         self.of_slot: Signals = {
             Form.BARE: slot.bare,
-            Form.HAS_TAIL: bool(slot.tail),
+            Form.HAS_TAIL: len(slot.tail.split()) == 1,
             Form.OPENS_SENTENCE: not slot.words_before,
             Form.SLOT_IS_PHRASE: len(slot.words) > 1,
             Form.SLOT_WORDS: min(len(slot.words), 4),

@@ -15,7 +15,7 @@ from torch.nn import functional
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.networks.bert import WORDS, Bert, Encoded
-from paraphrase_engine.phrases.signals.names import Fit, Signals
+from paraphrase_engine.phrases.signals.names import Fit, Probe, Signals, States
 from paraphrase_engine.phrases.slot import Slot
 
 _KEPT_FILLERS = 600
@@ -90,7 +90,7 @@ class GapFiller:
     def _ids(self, slot: Slot, phrase: str) -> list[int]:
         return self.bert.ids(f" {slot.cased(phrase)}")[:32]
 
-    def _predict(self, states: Tensor) -> Tensor:
+    def predict(self, states: Tensor) -> Tensor:
         return self._vocabulary(self._norm(functional.gelu(self._dense(states)))).log_softmax(1)
 
     def fillers(self, slot: Slot) -> list[dict[str, float]]:
@@ -100,7 +100,7 @@ class GapFiller:
         states = read.encoded.states[-1][[read.gap, read.phrase[0]]]
         if slot.article:
             states = torch.cat([states, self._after_other_article(slot, read)])
-        scores = self._predict(states)[:, ids]
+        scores = self.predict(states)[:, ids]
         if slot.article:
             # Leave out the likeliest word, a copy of the selection, to put both on one scale.
             best = scores.topk(min(50, len(words))).values
@@ -135,7 +135,7 @@ class GapFiller:
         means = functional.embedding_bag(flat, self.bert.words, starts)
         return functional.normalize(means - self._centre).cpu().numpy()
 
-    def compare(self, slot: Slot, phrases: Sequence[str]) -> list[Signals]:
+    def compare(self, slot: Slot, phrases: Sequence[str]) -> list[tuple[Signals, States]]:
         """Put each phrase in the selection's place, and see how like it the model finds it."""
         read = self._read(slot)
         fillers = [self._ids(slot, phrase) for phrase in (slot.phrase, *phrases)]
@@ -157,15 +157,19 @@ class GapFiller:
             columns[like_selection] = means @ means[0]
             columns[like_gap] = means @ gap
             if quarter == 3:
+                shared = (means[1:] * means[0]).cpu().numpy()
                 matches = tokens @ tokens[own_tokens[0]].T  # (tokens, the selection's tokens)
                 columns[Fit.TOKENS_MATCHED] = average @ matches.amax(1)
                 covered = (matches * own_tokens[:, :, None]).amax(1)
                 columns[Fit.SELECTION_COVERED] = covered.mean(1)
-        predicted = self._predict(states[-1])
+        predicted = self.predict(states[-1])
         selves = predicted[range(len(owners)), [n for ids in fillers for n in ids]]
         # Trained to spot swapped-in tokens, the model doubts one that does not belong.
         doubt = (-selves).clamp_min(1e-4).log()
         columns[Fit.DOUBTED] = doubt.masked_fill(~own_tokens, -20).amax(1)
         columns[Fit.RECALLS_SELECTION] = (average @ predicted[:, fillers[0]]).mean(1).clamp_min(-25)
         rows = torch.stack(list(columns.values()), 1)[1:].tolist()
-        return [dict(zip(columns, row, strict=True)) for row in rows]
+        return [
+            (dict(zip(columns, row, strict=True)), {Probe.IN_PLACE: its})
+            for row, its in zip(rows, shared, strict=True)
+        ]

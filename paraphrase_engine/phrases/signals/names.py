@@ -1,11 +1,12 @@
 """Every signal that a ranker weighs, and which ranker gets which. Weights store these names."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import cached_property
+
+import numpy as np
 
 Signals = dict[str, float]
+# By probe.
+States = dict[str, np.ndarray]
 
 
 class Found(StrEnum):
@@ -32,6 +33,15 @@ class Found(StrEnum):
     INNER_TABLE = auto()
     SWAPS = auto()
     SWAP_ODDS = auto()
+
+
+class Listed(StrEnum):
+    """From the thesaurus: how much of the selection its line covers, and what kind of line."""
+
+    SHARE = "listed_share"
+    WITH_TAIL = "listed_with_tail"
+    EARLY = "listed_early"
+    ONE_SENSE = "listed_one_sense"
 
 
 class Form(StrEnum):
@@ -88,8 +98,6 @@ class Proposed(StrEnum):
     OVER_SELECTION = auto()
     HEAD_IN_GAP = auto()
     HEAD_OVER_SELECTION = auto()
-    WRITTEN = auto()
-    ECHOED = auto()
 
 
 class Embedded(StrEnum):
@@ -140,14 +148,6 @@ class Fit(StrEnum):
     LIKE_GAP_4 = auto()
 
 
-class PhraseFit(StrEnum):
-    """Measured only for a selection of several words, or one without a sentence."""
-
-    ECHO = auto()
-    NEAR_COSINE = auto()
-    ALONE_COSINE = auto()
-
-
 class Meaning(StrEnum):
     """Log-odds that the original entails, and contradicts, the changed text."""
 
@@ -155,37 +155,22 @@ class Meaning(StrEnum):
     CONTRADICTION = auto()
 
 
-class MeaningBack(StrEnum):
-    """The same the other way round, for a selection of several words."""
+class Probe(StrEnum):
+    """Learnt from the models' states: the gap filler's, and the entailment model's."""
 
-    BACK_ENTAILMENT = auto()
-    BACK_CONTRADICTION = auto()
-
-
-@dataclass(frozen=True)
-class Inputs:
-    """The signals of one ranker."""
-
-    required: frozenset[str] = frozenset()
-    # A candidate has one of these only if there is evidence for it. Its absence counts as 0.
-    optional: frozenset[str] = frozenset()
-
-    @cached_property
-    def names(self) -> frozenset[str]:
-        return self.required | self.optional
-
-    def plus(self, required: list[str], optional: list[str]) -> "Inputs":
-        return Inputs(self.required.union(required), self.optional.union(optional))
-
-    def check(self, signals: Mapping[str, float]) -> None:
-        if not self.required <= signals.keys() <= self.names:
-            missing, undeclared = self.required - signals.keys(), signals.keys() - self.names
-            raise ValueError(
-                f"Signals missing: {sorted(missing)}; undeclared: {sorted(undeclared)}"
-            )
+    IN_PLACE = auto()
+    OLD_WORDS = auto()
+    NEW_WORDS = auto()
 
 
-LIBRARY = Inputs().plus([*Form], [*Found])
-SHORTLIST = LIBRARY.plus([*Embedded], [*Proposed])
-FINALISTS = SHORTLIST.plus([*Kinship, *Fit], [*PhraseFit])
-FINAL = FINALISTS.plus([*Meaning], [*MeaningBack])
+def of_part(signal: str) -> str:
+    """A swap has these signals from the part of the phrase that it changes."""
+    return f"part_{signal}"
+
+
+OF_A_PART = (*Found, *Listed, *Proposed, *Embedded, Form.SAME_FORM)
+# A candidate has some of these only if there is evidence for them. Their absence counts as 0.
+LIBRARY = frozenset([*Form, *Found])
+SHORTLIST = LIBRARY | {*Embedded, *Proposed}
+FAVOURED = SHORTLIST | {*Kinship, *Fit}
+JUDGE = FAVOURED | {*Listed, *Meaning, *Probe, *map(of_part, OF_A_PART)}

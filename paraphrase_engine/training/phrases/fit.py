@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from paraphrase_engine.phrases.judge.ranker import Ranker, matrix
+from paraphrase_engine.phrases.judge.ranker import Ranker, matrix, with_rivals
 from paraphrase_engine.phrases.signals.habits import LIKENESS, Habits
-from paraphrase_engine.phrases.signals.names import Inputs, Signals
+from paraphrase_engine.phrases.signals.names import Signals
 
 _HABIT_RANK = 96
 
@@ -37,11 +37,11 @@ class Recipe:
     dropout: float = 0.15
 
 
-def fit(rankings: Sequence[Ranking], inputs: Inputs, recipe: Recipe) -> Ranker:
+def fit(rankings: Sequence[Ranking], inputs: frozenset[str], recipe: Recipe) -> Ranker:
     """Several small networks, whose mean is stored as one wide network."""
     rankings = [each for each in rankings if each.judged]
-    names = tuple(sorted({name for each in rankings for row in each.rows for name in row}))
-    matrices = [matrix(each.rows, names, inputs)[each.judged] for each in rankings]
+    names = tuple(sorted({name for each in rankings for row in each.rows for name in row} & inputs))
+    matrices = [with_rivals(matrix(each.rows, names))[each.judged] for each in rankings]
     pooled = np.vstack(matrices)
     mean, spread = pooled.mean(0), pooled.std(0) + 0.05 * np.abs(pooled).max(0) + 1e-3
     scaled = [torch.from_numpy(np.clip((each - mean) / spread, -6, 6)) for each in matrices]
@@ -55,7 +55,6 @@ def fit(rankings: Sequence[Ranking], inputs: Inputs, recipe: Recipe) -> Ranker:
         "bias": torch.stack(bias).mean(0),
     }
     return Ranker(
-        inputs,
         names,
         {name: w.numpy() for name, w in weights.items()} | {"mean": mean, "spread": spread},
     )

@@ -75,7 +75,7 @@ def widened(lessons: Sequence[Lesson]) -> Iterator[Lesson]:
             continue
         choices = [
             [
-                (Swap(Span(each.span.start - span.start, each.span.end - span.start), answer, 0), w)
+                (Swap(Span(each.span.start - span.start, each.span.end - span.start), answer), w)
                 for answer, w in each.gold.items()
             ]
             for each in by_sentence[text]

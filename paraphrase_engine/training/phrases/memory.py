@@ -2,17 +2,18 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from paraphrase_engine.phrases.models import Models
 
-_PER_SLOT = ("fillers", "write")
-_PER_PHRASE = ("compare", "compare_back", "fit")
+_REMEMBERED = ("fillers", "compare", "fit")
 
 
 class _Remembering:
@@ -21,31 +22,17 @@ class _Remembering:
 
     def __getattr__(self, name: str) -> Any:
         method = getattr(self._model, name)
-        if name in _PER_SLOT:
-            return partial(self._per_slot, method)
-        return partial(self._per_phrase, method) if name in _PER_PHRASE else method
+        return partial(self._recall, method) if name in _REMEMBERED else method
 
-    def _recall(self, method: Callable, context: Any) -> tuple[str, Any]:
-        key = f"{self._name} {method.__name__} {context!r}"
+    def _recall(self, method: Callable, *question: Any) -> Any:
+        key = f"{self._name} {method.__name__} {question!r}"
         row = self._database.execute("SELECT value FROM outputs WHERE key = ?", [key]).fetchone()
-        return key, row and json.loads(row[0])
-
-    def _keep(self, key: str, value: Any) -> Any:
-        self._database.execute("REPLACE INTO outputs VALUES (?, ?)", [key, json.dumps(value)])
-        return value
-
-    def _per_slot(self, method: Callable, slot: Any) -> Any:
-        key, known = self._recall(method, slot)
-        return self._keep(key, method(slot)) if known is None else known
-
-    def _per_phrase(self, method: Callable, context: Any, phrases: Sequence[str]) -> list[Any]:
-        key, known = self._recall(method, context)
-        known = known or {}
-        if missing := [phrase for phrase in phrases if phrase not in known]:
-            self._keep(
-                key, known := known | dict(zip(missing, method(context, missing), strict=True))
-            )
-        return [known[phrase] for phrase in phrases]
+        if row:
+            return json.loads(row[0])
+        answer = method(*question)
+        stored = json.dumps(answer, default=np.ndarray.tolist)
+        self._database.execute("REPLACE INTO outputs VALUES (?, ?)", [key, stored])
+        return answer
 
 
 @contextmanager

@@ -1,39 +1,32 @@
-"""Trains the `context` method stage by stage: each learns on what the one before passes on."""
+"""Trains the `context` method: the rankers from what people named, then the judge from verdicts."""
 
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from wordfreq import top_n_list
 
 from paraphrase_engine.english.inflection import base_form
+from paraphrase_engine.english.spans import snap_to_words
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.candidates.gatherer import Gatherer
 from paraphrase_engine.phrases.candidates.pool import Candidate
 from paraphrase_engine.phrases.candidates.screen import Screen
+from paraphrase_engine.phrases.edits import Selection
 from paraphrase_engine.phrases.judge.ranker import Ranker
 from paraphrase_engine.phrases.judge.weights import Weights
 from paraphrase_engine.phrases.models import Models
-from paraphrase_engine.phrases.signals.context import (
-    check_meaning,
-    finalists,
-    read_in_sentence,
-    shortlist,
-)
+from paraphrase_engine.phrases.signals.context import read_in_sentence, settle_tails, shortlist
 from paraphrase_engine.phrases.signals.habits import Habits
-from paraphrase_engine.phrases.signals.names import (
-    FINAL,
-    FINALISTS,
-    LIBRARY,
-    SHORTLIST,
-    Found,
-    Inputs,
-)
+from paraphrase_engine.phrases.signals.names import FAVOURED, LIBRARY, SHORTLIST, Found
 from paraphrase_engine.progress import Progress
 from paraphrase_engine.training.phrases.fit import Ranking, Recipe, fit, fit_habits
+from paraphrase_engine.training.phrases.judge import Example, fit_judge
 from paraphrase_engine.training.phrases.lessons import FOLDS, Lesson, widened
+from paraphrase_engine.training.phrases.negatives import spoilt
+from paraphrase_engine.training.phrases.verdicts import Verdicts
 
 Worked = list[tuple[Lesson, list[Candidate]]]
 _LONG_LISTS = Recipe(networks=2, epochs=6)
@@ -90,22 +83,51 @@ class Trainer:
         wide = list(islice(widened(self.listed), sizes.widened))
         self.phrases += wide + _bare(wide[: sizes.bare_phrases // 2])
 
-    def train(self) -> Weights:
+    def train(self, verdicts: Sequence[Verdicts], rankers: Weights | None = None) -> Weights:
+        """With `rankers`, only the judge is fitted anew."""
         habits, self.held_out_habits = self._habits()
-        library, _ = self._first_stage(None, "Ranking by the library")
-        first, found = self._first_stage(self.models, "Gathering")
-        shortlists = self._stage(
-            "Reading the shortlists",
-            [(each, shortlist(first.ranked(c), each.slot)) for each, c in found],
-            lambda lesson, best: read_in_sentence(self.library, self.models, lesson.slot, best),
-        )
-        second = self._fit(shortlists, FINALISTS, _SHORT_LISTS)
-        checked = self._stage(
-            "Checking meanings",
-            [(each, finalists(second.ranked(c), each.slot)) for each, c in shortlists],
-            lambda lesson, best: check_meaning(self.models, lesson.slot, best),
-        )
-        return Weights(habits, library, first, second, self._fit(checked, FINAL, _SHORT_LISTS))
+        if rankers:
+            habits, library, first = rankers.habits, rankers.library, rankers.shortlist
+            favoured = rankers.judge.favoured
+        else:
+            library, _ = self._ranker(None, "Ranking by the library")
+            first, words = self._ranker(self.models, "Gathering")
+            favoured = self._favoured(first, words)
+        examples = list(self._examples(verdicts, first, habits))
+        if len({each.usable for each in examples}) < 2:
+            raise InputError("With this library, too few of the labelled wordings are found.")
+        self.progress("Fitting the judge", 0)
+        return Weights(habits, library, first, fit_judge(examples, favoured)[0])
+
+    def _favoured(self, first: Ranker, words: Worked) -> Ranker:
+        read = []
+        for done, (lesson, found) in enumerate(words):
+            self.progress("Reading the shortlists", done / len(words))
+            best = shortlist(first.ranked(found), lesson.slot)
+            settle_tails(self.library, self.models, lesson.slot, best)
+            read_in_sentence(self.library, self.models, lesson.slot, best)
+            read.append((lesson, [replace(each, states={}) for each in best]))
+        return self._fit(read, FAVOURED, _SHORT_LISTS)
+
+    def _examples(
+        self, verdicts: Sequence[Verdicts], ranker: Ranker, habits: Habits
+    ) -> Iterator[Example]:
+        library, models = self.library, self.models
+        folds = {each.sentence: each.fold for each in self.listed}
+        for done, each in enumerate(verdicts):
+            self.progress("Reading the labelled sentences", done / len(verdicts))
+            span = snap_to_words(each.text, each.span.start, each.span.end)
+            slot = Selection(each.text, span).without_clitic().slot
+            unseen = self.held_out_habits[folds[each.text]] if each.text in folds else habits
+            found = Gatherer(library, ranker, models, unseen).gather(slot)
+            best = shortlist(ranker.ranked(found), slot)
+            settle_tails(library, models, slot, best)
+            negatives = spoilt(slot, best)
+            read_in_sentence(library, models, slot, best + negatives)
+            for candidate in best:
+                if (usable := each.on(candidate.wording(slot))) is not None:
+                    yield Example(each.text, candidate, usable)
+            yield from (Example(each.text, c, usable=False, spoilt=True) for c in negatives)
 
     def _habits(self) -> tuple[Habits, list[Habits]]:
         """Also one that has not seen each fold: on its own lessons, a habit is never wrong."""
@@ -125,13 +147,13 @@ class Trainer:
         )
         return whole, held_out
 
-    def _first_stage(self, models: Models | None, stage: str) -> tuple[Ranker, Worked]:
+    def _ranker(self, models: Models | None, stage: str) -> tuple[Ranker, Worked]:
         """Words come first, because their ranker picks the swaps within phrases."""
         inputs = SHORTLIST if models else LIBRARY
         words = self._gather(f"{stage}: words", self.words, models, None)
         for_swaps = self._fit(words, inputs, Recipe(networks=1, epochs=3))
         found = words + self._gather(f"{stage}: phrases", self.phrases, models, for_swaps)
-        return self._fit(found, inputs, _LONG_LISTS), found
+        return self._fit(found, inputs, _LONG_LISTS), words
 
     def _gather(
         self, stage: str, lessons: list[Lesson], models: Models | None, ranker: Ranker | None
@@ -143,16 +165,7 @@ class Trainer:
             found.append((lesson, gatherer.gather(lesson.slot)))
         return found
 
-    def _stage(
-        self, stage: str, worked: Worked, add_signals: Callable[[Lesson, list[Candidate]], None]
-    ) -> Worked:
-        worked = [each for each in worked if _teaches(*each)]
-        for done, each in enumerate(worked):
-            self.progress(stage, done / len(worked))
-            add_signals(*each)
-        return worked
-
-    def _fit(self, worked: Worked, inputs: Inputs, recipe: Recipe) -> Ranker:
+    def _fit(self, worked: Worked, inputs: frozenset[str], recipe: Recipe) -> Ranker:
         self.progress("Fitting", 0)
         return fit([ranking(*each) for each in worked if _teaches(*each)], inputs, recipe)
 

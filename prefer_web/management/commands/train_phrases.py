@@ -25,17 +25,32 @@ class Command(PreferCommand):
             default=[],
             help="tab-separated pairs of a sentence and its rewording",
         )
+        parser.add_argument(
+            "--sentences",
+            nargs="+",
+            type=Path,
+            default=[],
+            help="further files with sentences that the verdicts are on",
+        )
+        parser.add_argument(
+            "--keep-rankers", action="store_true", help="take the shipped ones; fit only the judge"
+        )
         parser.add_argument("--output", type=Path, required=True, help="a folder for the weights")
         parser.add_argument("--cache", type=Path, help="keep the models' outputs in this folder")
         parser.add_argument("--words", type=count, help="how many one-word spans the models read")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        from paraphrase_engine.phrases.judge.weights import Weights
         from paraphrase_engine.training.phrases import lessons as phrase_lessons
+        from paraphrase_engine.training.phrases import verdicts
         from paraphrase_engine.training.phrases.memory import remembering
         from paraphrase_engine.training.phrases.trainer import Sizes, Trainer
 
         listed = phrase_lessons.from_suggestions(options["suggestions"])
         edits = phrase_lessons.from_edited_sentences(options["edits"])
+        corpora = [options["suggestions"], *options["sentences"]]
+        labelled = [*verdicts.own_verdicts(), *verdicts.hashed_verdicts(verdicts.TRAINING, corpora)]
+        rankers = Weights.load() if options["keep_rankers"] else None
         sizes = Sizes(words=options["words"])
         for folder in filter(None, (options["output"], options["cache"])):
             try:
@@ -46,7 +61,8 @@ class Command(PreferCommand):
         with tempfile.TemporaryDirectory() as scratch, console_progress() as progress:
             cache = Path(options["cache"] or scratch) / "outputs.sqlite3"
             with remembering(models, cache) as cached:
-                weights = Trainer(library, cached, listed, edits, sizes, progress).train()
+                trainer = Trainer(library, cached, listed, edits, sizes, progress)
+                weights = trainer.train(labelled, rankers)
         weights.fitted_with(models.snapshots).save(options["output"])
         self.stdout.write(
             f"To use the weights, set PREFER_PHRASE_WEIGHTS={options['output'].resolve()}"

@@ -16,7 +16,7 @@ IDS = [0, 40, 41, 42, 43, 44, 2]
 CLOSE = {"atol": 1e-4, "rtol": 1e-4, "check_device": False}
 
 
-@pytest.mark.parametrize("role", ["gap_filler", "similarity"])
+@pytest.mark.parametrize("role", ["gap_filler", "entailment"])
 def test_the_encoder_matches_transformers(tiny_phrase_models, role):
     reference = transformers.AutoModel.from_pretrained(tiny_phrase_models[role])
     bert, texts = Bert(tiny_phrase_models[role], EXACT), [IDS, IDS[:3], IDS[::-1] * 3]

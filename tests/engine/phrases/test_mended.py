@@ -37,3 +37,17 @@ def test_paraphrases_are_of_the_corrected_words_and_apply_to_the_text_as_typed(
         text[: each.span.start] + each.replacement + text[each.span.end :]
         for each in answer.suggestions
     ] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("code", "right", "stays"),
+    [("usual", "vast", False), ("usual", "heavy", True), ("spelling", "vast", True)],
+)
+def test_a_more_usual_wording_that_the_list_has_leads_it_and_is_no_correction(
+    library_of, code, right, stays
+):
+    suggester = Suggester(library_of({"big": {"large": 0.6, "vast": 0.2}}))
+    correction = Correction(Span(8, 11), right, (Reason(code, "big", right),), 0.9)
+    answer = suggester.suggest("It is a big sea.", 8, 11, correction=correction)
+    assert (answer.correction == correction) is stays
+    assert ([each.text for each in answer.suggestions] == ["vast", "large"]) is not stays

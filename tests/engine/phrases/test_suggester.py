@@ -91,21 +91,8 @@ def test_a_table_is_read_in_both_directions(library_of):
     assert set(wordings(suggester, "An [enormous] dog.")) == {"huge", "vast"}
 
 
-@pytest.mark.parametrize(("link", "kept"), [("However", "nevertheless"), ("because", "since")])
-def test_a_linking_word_keeps_its_logic(library_of, link, kept):
-    suggester = Suggester(
-        library_of({link.lower(): {"therefore": 0.5, "although": 0.3, kept: 0.2}})
-    )
-    shown = wordings(suggester, f"[{link}] it rains.")
-    assert kept in shown
-    assert not {"therefore", "although"} & set(shown)
-
-
-def test_so_does_a_linking_word_inside_a_phrase(library_of):
-    suggester = Suggester(library_of({"however": {"therefore": 0.5, "nevertheless": 0.2}}))
-    shown = wordings(suggester, "[However, people] like it.")
-    assert "nevertheless, people" in shown
-    assert "therefore, people" not in shown
+def test_what_no_judge_has_read_is_marked_less_sure(suggester):
+    assert {each.doubtful for each in ask(suggester, "It is a [big] dog.").suggestions} == {True}
 
 
 def test_a_level_keeps_the_easier_or_the_harder_wordings(suggester):

@@ -49,13 +49,19 @@ def test_missing_weights_are_reported_and_the_library_answers(models, settings, 
 
 
 def test_a_study_that_froze_todays_models_shares_them(settings):
-    settings.PHRASE_MODELS = {"echo": "google-t5/t5-small"}
-    frozen = {"echo": "google-t5/t5-small@df1b051c49625cf57a3d0d8d3863ed4d13564fe4"}
+    settings.PHRASE_MODELS = {"infiller": "google-t5/t5-base"}
+    frozen = {"infiller": "google-t5/t5-base@a9723ea7f1b39c1eae772870f3b547bf6ef7e6c1"}
     assert suggesters.phrase_loader(frozen) is suggesters.phrase_loader()
-    assert suggesters.phrase_loader({"echo": "maker/other"}) is not suggesters.phrase_loader()
+    assert suggesters.phrase_loader({"infiller": "maker/other"}) is not suggesters.phrase_loader()
 
 
 def test_a_study_whose_models_no_weights_suit_gets_todays(models, settings):
     models()
-    frozen = {"similarity": settings.PHRASE_MODELS["gap_filler"]}
+    frozen = {"entailment": settings.PHRASE_MODELS["gap_filler"]}
+    assert suggesters.loaded_models(frozen) is suggesters.loaded_models() is not None
+
+
+def test_so_does_a_study_that_froze_a_model_which_look_ups_no_longer_use(models, settings):
+    models()
+    frozen = settings.PHRASE_MODELS | {"echo": "maker/gone"}
     assert suggesters.loaded_models(frozen) is suggesters.loaded_models() is not None

@@ -214,18 +214,16 @@ def test_weights_and_models_count_only_for_the_method_that_uses_them(
     monkeypatch.setattr(suggesters, "LOADING_PATIENCE_SECONDS", 120)
     models = {role: str(folder) for role, folder in tiny_phrase_models.items()}
     first = parts_with(tiny_phrase_weights, models)
-    moved = models | {"echo": str(shutil.copytree(models["echo"], tmp_path / "echo"))}
+    moved = models | {"infiller": str(shutil.copytree(models["infiller"], tmp_path / "infiller"))}
     assert parts_with(shutil.copytree(tiny_phrase_weights, tmp_path / "copy"), moved) == first
     assert all(
         each.digest in first["models"] for each in suggesters.loaded_models().snapshots.values()
     )
 
     weights = Weights.load(tiny_phrase_weights)
-    final = replace(
-        weights.final, weights=weights.final.weights | {"mean": weights.final.weights["mean"] + 1}
-    )
+    probes = {name: values + 1 for name, values in weights.judge.probes.items()}
     (retrained := tmp_path / "retrained").mkdir()
-    replace(weights, final=final).save(retrained)
+    replace(weights, judge=replace(weights.judge, probes=probes)).save(retrained)
     assert {part for part, _ in parts_with(retrained, models).items() - first.items()} == {
         "weights"
     }
