@@ -66,7 +66,8 @@ def from_patterns(random: Random) -> Iterator[Example]:
             ]
             rewrite, faults = _filled(texts, choices)
             if rewrite != source:
-                yield Example(Pair(source, rewrite), *(tuple(sorted(faults[k])) for k in "!?"))
+                shifts, mistakes = (tuple(sorted(faults[kind])) for kind in "!?")
+                yield Example(Pair(source, rewrite), shifts, mistakes)
 
 
 def _with_a_loss(text: Source, random: Random) -> tuple[Edit, ...]:

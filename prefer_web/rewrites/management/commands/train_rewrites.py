@@ -30,8 +30,9 @@ class Command(PreferCommand):
         from paraphrase_engine.training.rewrites.examples import SHIPPED, read_examples
         from paraphrase_engine.training.rewrites.trainer import train_judge
 
-        texts = [*read_marked(options["marked"]), *read_corrected(options["learners"])]
-        examples = list(read_examples(options["labels"] or SHIPPED, (t.text for t in texts)))
+        texts = [each.text for each in read_marked(options["marked"])]
+        texts += [each.text for each in read_corrected(options["learners"])]
+        examples = list(read_examples(options["labels"] or SHIPPED, texts))
         if (output := options["output"]).is_dir():
             raise InputError(f"{output} is a folder. Name a file for the weights.")
         for folder in filter(None, (output.parent, options["cache"])):
