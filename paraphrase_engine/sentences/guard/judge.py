@@ -88,5 +88,7 @@ class Judge:
     def assess(self, pair: Pair) -> Assessment:
         tokens = signals(pair, self.observer.observe(pair))
         faults = self.weights(tokens, len(pair.differences) + 1)
+        # The exact rule has settled these.
+        faults[:-1][list(map(pair.respells_a_number, pair.differences))] = -torch.inf
         doubted = (each for n, each in enumerate(pair.differences) if faults[n] > DOUBTED)
         return Assessment(float(functional.logsigmoid(-faults).sum().exp()), tuple(doubted))

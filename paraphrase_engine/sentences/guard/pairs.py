@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
 
+from paraphrase_engine.english.numerals import amounts
 from paraphrase_engine.english.spans import TOKEN, Span
 from paraphrase_engine.english.word_classes import is_content
 
@@ -59,6 +60,12 @@ class Pair:
         is_small = len(dropped) <= MOST_PUT_BACK and len(added) <= MOST_PUT_BACK
         opens = difference.new.start == 0 and not (dropped and added)
         return is_small and not opens and not any(map(is_content, moved))
+
+    def respells_a_number(self, difference: Difference) -> bool:
+        """As from "twenty-five" to "25"."""
+        old, new = ([keys[n] for n in at] for keys, at in zip(self.keys, difference, strict=True))
+        are_numbers = all(map(amounts, old + new))
+        return are_numbers and amounts(" ".join(old)) == amounts(" ".join(new))
 
     def without(self, differences: Iterable[Difference]) -> "Pair":
         """With the writer's own words in those places again."""

@@ -37,6 +37,12 @@ def test_a_word_that_moved_or_opened_the_sentence_is_not_put_back(rewrite, alone
     assert list(map(pair.stands_alone, pair.differences)) == alone
 
 
+@pytest.mark.parametrize(("number", "same"), [("25", True), ("52", False), ("about 25", False)])
+def test_a_number_in_digits_is_not_left_to_the_judge(number, same):
+    pair = Pair("We saw twenty-five ships.", f"We saw {number} ships.")
+    assert list(map(pair.respells_a_number, pair.differences)) == [same]
+
+
 def test_a_label_holds_the_learners_words_only_as_offsets(tmp_path):
     pair, path = Pair("Most kids like dogs.", "Dogs please many kids."), tmp_path / "labels.txt"
     assert as_offsets(pair) == "Dogs please many {5:9}{19:20}"
