@@ -26,7 +26,7 @@ def report(name: str, suggester: Suggester, items: Sequence[Verdicts]) -> None:
     ]
     shown = [pair for each in lists for pair in each]
     print(f"{len(items)} {name}; {sum(usable is None for _, usable in shown)} suggestions unread")
-    shares = {
+    shares: dict[str, Sequence[bool | None]] = {
         "Unmarked, and usable": [usable for doubtful, usable in shown if not doubtful],
         "Less sure, and usable": [usable for doubtful, usable in shown if doubtful],
         "Lists with an unmarked one": [any(not doubtful for doubtful, _ in each) for each in lists],

@@ -66,7 +66,7 @@ def reframings(words: Sequence[str]) -> Iterator[tuple[int, Wording]]:
     for parse in (each for each in parses(words[0]) if each.part_of_speech == "verb"):
         for group in _groups().get(("frame", parse.lemma), ()):
             frames = [member.split(" ~ ") for member in group]
-            link = dict(map(tuple, frames))[parse.lemma]
+            link = next(own for verb, own in frames if verb == parse.lemma)
             if link in words[2 : LONGEST_GAP + 2]:
                 end = words.index(link, 2)
                 for place, (verb, other) in enumerate(frames):

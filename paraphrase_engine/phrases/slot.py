@@ -119,7 +119,7 @@ class Slot:
         """
         if match := _TAIL.match(self.after):
             return match[1] if self.words[-1] not in PREPOSITIONS else ""
-        following = _PLAIN_WORDS.match(self.after)[0].split()  # type: ignore[index]
+        following = _PLAIN_WORDS.match(self.after)[0].split()
         for start in range(len(self.words)):
             for length, _ in reframings([*self.words[start:], *following]):
                 return " ".join(following[: max(0, start + length - len(self.words))])
