@@ -45,7 +45,7 @@ def own_verdicts() -> Iterator[Verdicts]:
         by_hash = {
             short_hash(wording): usable
             for usable, side in zip((True, False), sides, strict=False)
-            for wording in side.split("|")
+            for wording in filter(None, side.split("|"))
         }
         span = Span(marked.index("["), marked.index("]") - 1)
         yield Verdicts(marked.replace("[", "").replace("]", ""), span, by_hash)
