@@ -50,6 +50,7 @@ def add_subcommands(add_parser: Callable[..., ArgumentParser]) -> None:
     parser.add_argument("--graph", type=Path, required=True)
     parser.add_argument("--trained-on", nargs="+", type=Path, default=[], help="leave these out")
     parser.add_argument("--limit", type=count)
+    parser.add_argument("--beam", type=count, help="search with a beam so wide, not greedily")
     parser.set_defaults(measure=_keep)
 
 
@@ -113,7 +114,7 @@ def _keep(options: dict[str, Any]) -> Table:
     graph = TripleGraph(read_triples(options["graph"]))
     device = choose_backend(settings.SENTENCE_DEVICE).device
     outputs = {"copy the input": [[source] for source in sources]} | {
-        str(path): keep_tables.lstm_outputs(path, graph, sources, device)
+        str(path): keep_tables.lstm_outputs(path, graph, sources, device, options["beam"] or 0)
         for path in options["models"]
     }
     bert_score = _load(keep_tables.BERT, lambda folder, _: keep_tables.BertScore(folder))
