@@ -65,10 +65,19 @@ def give_back(draft: Draft, teacher: User, *, revise: bool, revision: int | None
 
 def held_back(assignment: Assignment) -> list[Marking]:
     """The markings of newest drafts that say something their students have not been given."""
-    markings = Marking.objects.filter(
+    return _unreturned(
         draft__work__in=assignment.works.of_members(),
         draft__handed_in_at=F("draft__work__handed_in_at"),
     )
+
+
+def left_behind(draft: Draft) -> list[Marking]:
+    """The same for the drafts before this one, which "Return all" passes over."""
+    return _unreturned(draft__work=draft.work_id, draft__number__lt=draft.number)
+
+
+def _unreturned(**conditions: Any) -> list[Marking]:
+    markings = Marking.objects.filter(**conditions).order_by("draft_id")
     markings = markings.select_related("draft__feedback").defer("draft__text", "draft__accepted")
     return [each for each in markings if not each.is_blank and not is_returned(each)]
 

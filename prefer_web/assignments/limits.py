@@ -11,8 +11,8 @@ from prefer_web.writing.models import Essay
 def limit(user: User, essay: Essay | None) -> Help | None:
     if essay is None:
         return None
-    assignment = Assignment.objects.filter(works__essay=essay, classroom__archived=False).first()
-    return help_of(assignment) if assignment else None
+    assignment = _written_for(essay)
+    return help_of(assignment) if assignment and not assignment.classroom.archived else None
 
 
 def help_of(assignment: Assignment) -> Help:
@@ -29,10 +29,13 @@ def source_of(assignment: Assignment) -> Source | None:
     """What the coach compares with. An essay may stray from its source, so it has none."""
     if not assignment.is_paraphrase:
         return None
-    of_class = filter(None, map(str.strip, assignment.classroom.protected_terms.splitlines()))
-    return Source(assignment.source, assignment.citation, (*assignment.terms, *of_class))
+    return Source(assignment.source, assignment.citation, assignment.all_terms)
 
 
 def source_for(essay: Essay) -> Source | None:
-    assignment = Assignment.objects.filter(works__essay=essay).select_related("classroom").first()
+    assignment = _written_for(essay)
     return source_of(assignment) if assignment else None
+
+
+def _written_for(essay: Essay) -> Assignment | None:
+    return Assignment.objects.filter(works__essay=essay).select_related("classroom").first()

@@ -28,6 +28,10 @@ class Comment(TypedDict):
     text: str
 
 
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.splitlines())))
+
+
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def opened(self) -> "AssignmentQuerySet":
         return self.filter(Q(opens_at=None) | Q(opens_at__lte=timezone.now()))
@@ -87,7 +91,12 @@ class Assignment(models.Model):
 
     @property
     def terms(self) -> tuple[str, ...]:
-        return tuple(filter(None, map(str.strip, self.protected_terms.splitlines())))
+        return _lines(self.protected_terms)
+
+    @property
+    def all_terms(self) -> tuple[str, ...]:
+        """With those that its class protects."""
+        return self.terms + _lines(self.classroom.protected_terms)
 
 
 class WorkQuerySet(models.QuerySet["Work"]):

@@ -25,5 +25,8 @@ def tables(user: User) -> dict[str, Iterable[object]]:
         "feedback_received": received.values("draft_id", *_SAID, "revise", "returned_at"),
         "assignments_set": Assignment.objects.filter(teacher=user).values(),
         "feedback_written": Marking.objects.filter(teacher=user).values(*_SAID, assignment=title),
+        "feedback_returned": Feedback.objects.filter(teacher=user).values(
+            *_SAID, "revise", "returned_at", assignment=title
+        ),
         "saved_comments": user.saved_comments.values("text"),
     }

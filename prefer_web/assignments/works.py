@@ -10,9 +10,9 @@ from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import User
 from prefer_web.assignments.models import Assignment, Draft, Feedback, Marking, Work
 from prefer_web.writing import storage
-from prefer_web.writing.essays import create_essay
+from prefer_web.writing.accepted import Accepted
 from prefer_web.writing.hand_ins import copy_of
-from prefer_web.writing.models import Essay
+from prefer_web.writing.models import Essay, Version
 
 
 def locked(work_id: int) -> Work:
@@ -26,10 +26,34 @@ def start(assignment: Assignment, student: User) -> Essay:
     work = locked(assignment.works.get_or_create(student=student)[0].pk)
     if work.essay is None:
         assignment.classroom.require_current()
-        text = work.drafts.values_list("text", flat=True).last() or ""
-        work.essay = create_essay(student, title=assignment.title, text=text)
+        work.essay = Essay(owner=student, title=assignment.title)
+        if newest := work.drafts.last():
+            work.essay.text, work.essay.accepted = newest.text, _help_in(newest)
+        storage.store(student.pk, work.essay)
         work.save(update_fields=["essay"])
     return work.essay
+
+
+def _help_in(draft: Draft) -> list[Accepted]:
+    """Its record of help as an essay keeps one, without the rows that offered it."""
+    record = []
+    for edit in draft.accepted:
+        places = [(edit["start"], edit["end"])] if "start" in edit else edit.get("remains")
+        entry = Accepted(
+            kind=edit["kind"],
+            source=0,
+            rank=0,
+            original=edit["original"],
+            replacement=edit["replacement"],
+            start=places[0][0] if places else None,
+            end=places[-1][1] if places else None,
+            before="",
+            after="",
+        )
+        if "mistakes" in edit:
+            entry["mistakes"] = edit["mistakes"]
+        record.append(entry)
+    return record
 
 
 def require_ready(work: Work) -> Essay:
@@ -87,7 +111,16 @@ def take_back(draft: Draft) -> None:
     if reason := why_it_stays(draft):
         raise InputError(reason)
     # The draft may be the only copy of its text.
-    start(work.assignment, work.student)
+    essay = start(work.assignment, work.student)
+    if essay.text != draft.text and not essay.versions.filter(text=draft.text).exists():
+        # It takes the draft's room, so a full storage does not refuse it.
+        Version.objects.create(
+            essay=essay,
+            title=draft.title,
+            text=draft.text,
+            accepted=_help_in(draft),
+            written_at=draft.handed_in_at,
+        )
     draft.delete()
     storage.freed(work.student_id)
     settle(work)

@@ -22,7 +22,7 @@ HELPING = 250
 def take_turn() -> bool:
     """Whether there was work that could be done."""
     due = Draft.objects.exclude(proofreading__is_done=True)
-    draft = due.select_related("work__assignment").order_by("pk").first()
+    draft = due.select_related("work__assignment__classroom").order_by("pk").first()
     if draft is None or (corrector := quick_corrector()) is None:
         return False
     row = Proofreading.objects.get_or_create(draft=draft)[0]
@@ -31,7 +31,7 @@ def take_turn() -> bool:
     # Claimed first, so that a sentence that kills its worker is not tried for ever.
     this = Proofreading.objects.filter(pk=row.pk, reached=row.reached, is_done=False)
     if this.update(reached=helping.end, is_done=is_last):
-        text, terms = helping.of(draft.text), draft.work.assignment.terms
+        text, terms = helping.of(draft.text), draft.work.assignment.all_terms
         corrections = corrector.check_text(text, current_library(), protected=terms)
         _add(draft, count_words(text), list(_entries(text, corrections)))
     return True

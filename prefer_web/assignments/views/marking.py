@@ -46,6 +46,7 @@ def draft(request: HttpRequest, found: Draft) -> HttpResponse:
         "returned": getattr(found, "feedback", None),
         "status": _status(marking),
         "earlier": earlier and readings.Reading(earlier, earlier.feedback),
+        "left_behind": feedback.left_behind(found),
         "helped": helped_spans(found),
         "bank": signed_in(request).saved_comments.all(),
     }

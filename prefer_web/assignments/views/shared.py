@@ -16,7 +16,7 @@ def class_assignments(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    teaches = signed_in(request).taught_classes.filter(assignments=assignment_id).exists()
+    teaches = signed_in(request).taught_classes.filter(assignments__pk=assignment_id).exists()
     return (teachers if teaches else students).assignment(request, assignment_id)
 
 

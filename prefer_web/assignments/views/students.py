@@ -18,7 +18,7 @@ from prefer_web.writing.help import help_for, least
 
 def class_assignments(request: HttpRequest, class_id: int) -> HttpResponse:
     user = signed_in(request)
-    classroom = get_object_or_404(user.memberships, classroom=class_id).classroom
+    classroom = get_object_or_404(user.memberships, classroom__pk=class_id).classroom
     given = Assignment.objects.filter(classroom=classroom)
     context = {"classroom": classroom, "standings": standings(user, given)}
     return render(request, "assignments/my_class.html", context)

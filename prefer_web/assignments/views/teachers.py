@@ -89,10 +89,12 @@ def _form_page(request: HttpRequest, form: AssignmentForm, earlier_size: int) ->
 def _save(changed: Assignment, teacher: User, earlier_size: int) -> None:
     if changed.pk is None:
         changed.classroom.require_current()
+    else:
+        # Works before storage, as when a marking is saved. The other order can deadlock.
+        works.mark_late(changed.works.all(), changed.due_at)
     changed.teacher = teacher
     storage.claim(teacher.pk, storage.size_of(changed) - earlier_size)
     changed.save()
-    works.mark_late(changed.works.all(), changed.due_at)
 
 
 @require_POST

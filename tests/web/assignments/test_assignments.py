@@ -129,6 +129,12 @@ def test_its_limits_hold_for_its_text_alone_until_the_class_ends(client, student
     assert help_for(student, essay) == Help()
 
 
+@pytest.mark.parametrize("name", ["assignment", "list"])
+def test_a_number_too_large_for_the_database_is_not_found(client, student, name):
+    client.force_login(student)
+    assert client.get(reverse(f"assignments:{name}", args=[10**30])).status_code == 404
+
+
 def test_an_archived_class_takes_no_assignment(client, new):
     Classroom.objects.update(archived=True)
     assert "archived" in client.post(new, FORM).text and not Assignment.objects.exists()

@@ -75,6 +75,32 @@ def test_deleting_the_essay_loses_no_draft_and_no_limit(student, assignment):
     assert (work.state, work.essay.text) == (Work.State.WRITING, FIRST)
 
 
+def test_deleting_the_essay_hides_no_help(student, assignment):
+    used = {"kind": "rewrite", "source": 7, "rank": 1, "original": "x", "before": "", "after": ""}
+    works.start(assignment, student)
+    Essay.objects.update(
+        accepted=[
+            used | {"replacement": "Bees", "start": 0, "end": 4, "mistakes": ["spelling"]},
+            used | {"replacement": "flowers to get food", "start": 11, "end": 31},
+            used | {"replacement": "gone", "start": None, "end": None},
+        ]
+    )
+    draft = hand_in_text(assignment, student)
+    assert [edit.get("remains") for edit in draft.accepted] == [None, [[11, 21], [27, 31]], []]
+    student.essays.all().delete()
+    works.take_back(draft)
+    assert works.hand_in(Work.objects.get()).accepted == draft.accepted
+
+
+def test_taking_back_keeps_a_text_that_the_essay_no_longer_has(student, assignment):
+    draft = hand_in_text(assignment, student)
+    student.essays.all().delete()
+    essay = works.start(assignment, student)
+    Essay.objects.update(text="Something else.")
+    works.take_back(draft)
+    assert [version.text for version in essay.versions.all()] == [FIRST]
+
+
 def test_marks_outlast_a_removal_from_the_class(client, teacher, student, classroom, assignment):
     draft = hand_in_text(assignment, student)
     give_back(draft, mark=8, revise=True)
@@ -125,6 +151,7 @@ def test_own_data_has_what_was_returned_and_goes_with_the_account(
     assert data["feedback_received"][0]["general"] == "Returned words."
     assert "Unreturned" not in downloads[student] and FIRST not in downloads[teacher]
     assert "Unreturned" in downloads[teacher] and SOURCE in downloads[teacher]
+    assert "Returned words." in downloads[teacher]
     delete_account(student)
     assert not any(model.objects.exists() for model in (Work, Draft, Marking, Feedback))
 

@@ -124,6 +124,15 @@ def test_returning_all_leaves_drafts_that_have_no_mark(
     assert Feedback.objects.get().draft == draft
 
 
+def test_a_new_draft_does_not_bury_unreturned_feedback(client, teacher, student, assignment, draft):
+    write_marking(draft, general="Half done")
+    newest = hand_in_text(assignment, student, "Better.").get_absolute_url()
+    client.force_login(teacher)
+    assert "Draft 1 has feedback that the student cannot see" in client.get(newest).text
+    give_back(draft, revise=True)
+    assert "Draft 1 has feedback" not in client.get(newest).text
+
+
 def test_feedback_outlasts_the_second_teacher_who_wrote_it(classroom, draft):
     classroom.teachers.add(second := make_user("second", Role.TEACHER))
     feedback.save_marking(draft, second, revision=0, window="a", sequence=1, mark=6)

@@ -29,7 +29,8 @@ class Speller:
     def check_text(self, text, library, protected):
         assert "Boom" not in text
         reasons = (Reason("spelling"),)
-        return [Correction(Span(*at.span()), "the", reasons, 1) for at in re.finditer("teh", text)]
+        found = () if "teh" in protected else re.finditer("teh", text)
+        return [Correction(Span(*at.span()), "the", reasons, 1) for at in found]
 
 
 @pytest.fixture
@@ -107,6 +108,14 @@ def test_the_commonest_mistakes_count_each_text_once(page, classroom, assignment
         ("Article", 0, 1, 1, [("a", "an")]),
     ]
     assert "Spelling: 1<" in page("mistakes", assignment=other.pk).text
+
+
+def test_a_term_that_the_class_protects_is_no_mistake(page, classroom, assignment, student):
+    classroom.protected_terms = "roti\r\n teh "
+    classroom.save()
+    hand_in_text(assignment, student, "We drink teh tarik.")
+    proofread_all()
+    assert Proofreading.objects.values_list("words", "found").get() == (4, [])
 
 
 def test_a_failed_turn_is_passed_over_and_counts_no_words(page, assignment, student):
