@@ -51,9 +51,9 @@ def answer_to(
         answer = Answer(snap_to_words(text, start, end), (), correction=correction)
     else:
         answer = _without(correction, text, suggest())
-    return (
-        asdict(answer) | {"doubted": doubted, "searchable": reads} | glances(text, answer, language)
-    )
+    searchable = reads and not (correction and checking == Checking.MARKS)
+    extras = {"doubted": doubted, "searchable": searchable}
+    return asdict(answer) | extras | glances(text, answer, language)
 
 
 def glances(text: str, answer: Answer, language: str) -> dict[str, Any]:

@@ -70,7 +70,10 @@ def _answer(
 ) -> HttpResponse:
     user = signed_in(request)
     allowed = help_for(user, essay).require("phrases")
-    if found := word_search(request, essay, allowed, text, Span(start, end)):
+    searched = partial(word_search, request, essay, allowed, text, Span(start, end))
+    # For a marked mistake, "Which word goes here?" would give the answer away.
+    checked_first = allowed.checking == Checking.MARKS and "gap" in request.POST
+    if not checked_first and (found := searched()):
         return found
     settled = None
     if essay and (known := underlined_at(essay, text, snap_to_words(text, start, end))):
@@ -78,6 +81,8 @@ def _answer(
         if known.ignored:
             allowed = replace(allowed, checking=Checking.OFF)
     reply = ask_for_reply(user, allowed, text, start, end, level, settled)
+    if checked_first and not reply.correction and (found := searched()):
+        return found
     lookup = record_lookup(user, essay, reply, answers=allowed.answers)
     return show_reply(request, allowed.checking, lookup, reply)
 
