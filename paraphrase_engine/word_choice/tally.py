@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from paraphrase_engine.english.inflection import TAGS, other_forms, word_parses
 from paraphrase_engine.english.spans import Span
@@ -12,6 +11,7 @@ from paraphrase_engine.english.word_classes import AUXILIARIES, BE
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.library.records import Example, Register
 from paraphrase_engine.library.source import Source, any_of, one_word_apart
+from paraphrase_engine.phrases.evidence.memory import remembered
 from paraphrase_engine.word_choice.queries import GAP
 
 # For each option. Where more match, the counts are scaled up from these.
@@ -45,7 +45,7 @@ class Frame:
         return " ".join(filter(None, (self.left, words, self.right)))
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def verb_forms(library: Library, word: str) -> tuple[str, ...]:
     """The lemma first. None for a word that is mostly something else: "research", "interested"."""
     verbs = [each for each in word_parses(word) if each.part_of_speech == "verb"]

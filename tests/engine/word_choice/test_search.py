@@ -1,3 +1,5 @@
+import gc
+import weakref
 from contextlib import suppress
 
 import pytest
@@ -5,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paraphrase_engine.errors import InputError
+from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.word_choice import tally
 from paraphrase_engine.word_choice.queries import is_query
 from paraphrase_engine.word_choice.search import search
@@ -97,3 +100,12 @@ def test_any_query_is_answered_or_refused(library, text, as_gap):
     with suppress(InputError):
         for row in search(library, None, text, 0, len(text), as_gap=as_gap).rows:
             assert 0 <= row.edit.span.start < row.edit.span.end <= len(text)
+
+
+def test_a_search_does_not_keep_a_replaced_library_open(library):
+    replaced = Library(library.sources)
+    assert rows(replaced, "depend on/of")
+    remains = weakref.ref(replaced)
+    del replaced
+    gc.collect()
+    assert remains() is None
