@@ -11,7 +11,7 @@ from paraphrase_engine.spreadsheets import MAX_BYTES, read_table
 from prefer_web.core.code_pages import CodePageField, assumption, misfit
 from prefer_web.core.forms import WrittenTextField
 from prefer_web.practice import word_lists
-from prefer_web.practice.models import SavedPhrase
+from prefer_web.practice.models import Origin, SavedPhrase
 from prefer_web.practice.word_lists import MOST_CHARACTERS, MOST_ITEMS, Line
 
 _ENGLISH = {"lang": "en", "autocapitalize": "none", "autocomplete": "off"}
@@ -51,6 +51,9 @@ class EntryForm(forms.ModelForm):
         if not word_lists.is_phrase(words):
             message = _("Type an English word, or a phrase of up to {most} words.")
             raise forms.ValidationError(message.format(most=MAX_PHRASE_WORDS))
+        if phrase_key(words) != phrase_key(saved.paraphrase):
+            # Or a card would say that the new words mean, or correct, what the old ones replaced.
+            saved.origin, saved.phrase, saved.mistakes = Origin.OWN, "", []
         others = saved.user.phrasebook.exclude(pk=saved.pk).filter(phrase=saved.phrase)
         if words != saved.paraphrase and others.filter(paraphrase__iexact=words).exists():
             raise forms.ValidationError(_("Your phrasebook already has these words."))

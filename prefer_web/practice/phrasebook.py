@@ -71,6 +71,7 @@ def _digest(saved: SavedPhrase) -> str:
 
 
 def _corrections_in(essay: Essay) -> Iterator[SavedPhrase]:
+    may_correct = help_for(essay.owner, essay).answers
     for entry in essay.accepted:
         span = entry["kind"] == Kind.CORRECTION and untouched(entry, essay.text)
         if not span or is_overlong(entry["original"]) or is_overlong(entry["replacement"]):
@@ -86,4 +87,5 @@ def _corrections_in(essay: Essay) -> Iterator[SavedPhrase]:
                 sentence=sentence.of(essay.text),
                 start=span.start - sentence.start,
                 mistakes=[each for each in entry.get("mistakes", ()) if each not in _NOT_WORDS],
+                may_correct=may_correct,
             )

@@ -51,9 +51,11 @@ def edit(request: HttpRequest, saved_id: int) -> HttpResponse:
 
 def _edit(request: HttpRequest, saved: SavedPhrase) -> HttpResponse:
     size, words = storage.size_of(saved) if saved.pk else 0, phrase_key(saved.words)
+    sentence = saved.sentence
     form = EntryForm(request.POST if request.method == "POST" else None, instance=saved)
     if form.is_valid():
-        if "sentence" in form.changed_data:
+        # Also if only its spaces were tidied, which moves the corrections' places.
+        if saved.sentence != sentence:
             saved.unread, saved.corrections = True, None
         try:
             phrasebook.store(saved, size)

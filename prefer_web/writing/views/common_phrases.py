@@ -25,6 +25,8 @@ def looked_up_by(classroom: Classroom) -> QuerySet:
     lookups = Lookup.objects.filter(
         user__memberships__classroom=classroom, created_at__gte=F("user__memberships__joined_at")
     )
+    # A lone * in an essay is a look-up with no words.
+    lookups = lookups.exclude(key="")
     counts = lookups.values("key").annotate(
         times=Count("pk"),
         students=Count("user", distinct=True),

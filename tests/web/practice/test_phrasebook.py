@@ -7,9 +7,11 @@ import pytest
 from paraphrase_engine.corrections.answers import Correction
 from paraphrase_engine.corrections.reasons import Reason
 from paraphrase_engine.english.spans import Span
+from prefer_web.classes.models import Checking
 from prefer_web.practice import proofs
 from prefer_web.practice.models import SavedPhrase
 from prefer_web.runtime.workers import NoAnswer
+from prefer_web.writing.help import Help
 from tests.support.editor import entry, save
 
 
@@ -128,3 +130,32 @@ def test_practice_is_in_the_download_and_goes_with_the_account(learner, student)
     data = json.loads(learner.client.get("/account/data/").getvalue())
     assert data["practice_cards"][0]["answers"] == len(data["practice_answers"]) == 1
     assert student.delete()[1].keys() >= {"practice.Card", "practice.Review"}
+
+
+def test_corrections_do_not_outlive_the_spaces_that_they_counted(learner, student):
+    typed = {"paraphrase": "crucial", "sentence": "It  are crucial."}
+    saved = student.phrasebook.create(**typed, unread=False, corrections=[{}])
+    learner.client.post(f"/phrasebook/{saved.pk}/", typed | {"translation": "clave"})
+    saved.refresh_from_db()
+    assert (saved.sentence, saved.unread, saved.corrections) == ("It are crucial.", True, None)
+
+
+def test_other_words_lose_what_the_old_ones_replaced(learner, student):
+    saved = student.phrasebook.create(
+        origin="correction", phrase="importent", paraphrase="important", mistakes=["spelling"]
+    )
+    kept = []
+    for words in ("Important", "cheap"):
+        learner.client.post(f"/phrasebook/{saved.pk}/", {"paraphrase": words})
+        kept += student.phrasebook.values_list("origin", "phrase", "mistakes")
+    assert kept == [("correction", "importent", ["spelling"]), ("own", "", [])]
+
+
+def test_a_collected_sentence_keeps_its_essays_limit(learner, student, monkeypatch):
+    essay, text = student.essays.create(), "Then we discuss it."
+    accepted = [entry(text, "discuss about", "discuss", kind="correction")]
+    save(learner.client, essay, text, accepted=accepted)
+    limits = [lambda user, essay: essay and Help(Checking.MARKS)]
+    monkeypatch.setattr("prefer_web.writing.help.limits", limits)
+    learner.client.get("/phrasebook/")
+    assert not SavedPhrase.objects.get().may_correct

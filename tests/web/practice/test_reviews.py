@@ -35,6 +35,12 @@ def test_a_review_ends_after_five_minutes(learner, student, monkeypatch):
     assert "1 card is waiting" in learner.next().text
 
 
+def test_only_a_missed_card_is_said_to_come_back_soon(learner, student):
+    student.phrasebook.create(paraphrase="crucial")
+    assert "come back soon" not in learner.answer(learner.start(), "crucia").text
+    assert "come back soon" in learner.answer(learner.next(), "vital").text
+
+
 def test_a_card_in_two_windows_counts_once(learner, student):
     student.phrasebook.create(paraphrase="crucial")
     card = learner.start()

@@ -7,6 +7,7 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.spreadsheets import write_xlsx
 from prefer_web.practice.models import WordList
 from prefer_web.practice.word_lists import Line, as_text, read_lines
+from prefer_web.writing.views.common_phrases import looked_up_by
 from tests.support.people import add_students
 
 LINES = "crucial | très important\ncarry out | faire | We carried out a survey."
@@ -64,8 +65,9 @@ def test_a_bad_line_is_named_and_nothing_is_lost(post):
 
 def test_only_what_three_students_looked_up_can_be_picked(post, classroom):
     for place, student in enumerate(add_students(classroom, 3)):
-        for key in ("crucial", f"private{place}"):
+        for key in ("crucial", f"private{place}", ""):
             student.lookups.create(key=key, found=True)
+    assert [row["key"] for row in looked_up_by(classroom)] == ["crucial"]
     assert "valid choice" in post(picked="private0").text
     post(picked="crucial")
     assert [item.words for item in WordList.objects.get().items.all()] == ["crucial"]
