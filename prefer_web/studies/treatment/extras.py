@@ -36,6 +36,7 @@ class Finding(TypedDict):
     end: int
     # Those that it makes, if that is all that it does.
     corrections: list[dict[str, Any]]
+    doubtful: bool
 
 
 def run(job_id: int) -> None:
@@ -111,6 +112,7 @@ def _corrections(job: ExtraJob, wanted: Wanted) -> Iterator[Finding]:
             start=each.span.start,
             end=each.span.end,
             corrections=[asdict(each)],
+            doubtful=False,
         )
 
 
@@ -124,5 +126,10 @@ def _rewrites(job: ExtraJob, wanted: Wanted) -> Iterator[Finding]:
     for version in rewriter.rewrite(
         sentence, _library(job), earlier=earlier, seed=len(tries), wanted=wanted
     ):
-        corrections = [asdict(each) for each in version.corrections]
-        yield Finding(text=version.text, start=job.start, end=job.end, corrections=corrections)
+        yield Finding(
+            text=version.text,
+            start=job.start,
+            end=job.end,
+            corrections=[asdict(each) for each in version.corrections],
+            doubtful=version.doubtful,
+        )

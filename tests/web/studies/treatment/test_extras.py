@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from paraphrase_engine.sentences.guard.judge import Assessment, Judge
 from prefer_web.studies import designs, tasks
 from prefer_web.studies.models import EXTRAS, ExtraJob, Study, ToolUse
 from prefer_web.studies.participation import attempts
@@ -67,6 +68,15 @@ def test_an_arm_s_extras_answer_and_are_recorded(client, study, attempt, tiny_re
     assert rewrite["shown"] == "|".join(versions)
     assert (check["tool"], check["accepted"]) == ("corrections", words)
     assert check["fingerprint"] == study.fingerprints.get(tool="corrections").digest
+
+
+@pytest.mark.parametrize(("chance", "marked"), [(0.7, True), (0.9, False)])
+def test_a_doubtful_rewrite_is_marked_as_in_the_editor(
+    client, study, attempt, tiny_rewriting, monkeypatch, chance, marked
+):
+    monkeypatch.setattr(Judge, "assess", lambda *_: Assessment(chance))
+    shown = answered(client, ask(client, study, "rewrites", SENTENCE))["html"]
+    assert 'data-kind="rewrite"' in shown and ("Less sure" in shown) == marked
 
 
 def test_the_coach_compares_an_answer_with_its_paragraph(client, study, attempt):
