@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from prefer_web.accounts.models import Role, User
-from prefer_web.studies.models import Answer, Fingerprint, Participant, Phase, Rating, Study
-from prefer_web.studies.participation.attempts import questionnaire_due
+from prefer_web.studies.models import Answer, Fingerprint, Participant, Rating, Study
+from prefer_web.studies.participation.attempts import questionnaire_due, start_refusal
 from prefer_web.writing.home import Heading, Item
 
 
@@ -40,7 +40,7 @@ def _due(participant: Participant, *, treated: bool) -> str:
         if attempt := attempts.get(phase.kind):
             if attempt.is_running:
                 return _("%s: your clock is running.") % phase
-        elif phase.is_open and (phase.kind == Phase.Kind.PRE or Phase.Kind.PRE in attempts):
+        elif not start_refusal(study, phase, attempts):
             return _("%s: open now.") % phase
     if questionnaire_due(participant, attempts):
         return _("A few short questions are left.")

@@ -44,6 +44,10 @@ def treat(study, student, tool, **arm):
     begin(study)
 
 
+def on_home_page(student):
+    return [str(item.detail) for _, items in waiting_for(student) for item in items]
+
+
 def dose():
     return {(each.day, each.kind): each.count for each in Dose.objects.all()}
 
@@ -102,15 +106,14 @@ def test_only_those_who_agreed_and_took_the_pre_test_are_treated(study, classroo
     assert help_for(student) == Help()
     with pytest.raises(InputError, match="have not begun"):
         start(study, student, "post")
+    assert on_home_page(student) == []
     begin(study)
+    assert on_home_page(student) == ["Post-test: open now."]
     for each in (decliner, silent, absent):
         assert help_for(each) == Help()
         each.lookups.create(phrase="big", found=False)
     assert dose() == {} and help_for(student) != Help()
-    home = [
-        [str(i.detail) for _, items in waiting_for(s) for i in items]
-        for s in (decliner, silent, absent)
-    ]
+    home = [on_home_page(each) for each in (decliner, silent, absent)]
     assert home == [[], ["A study. You can say no."], ["Pre-test: open now."]]
 
 
