@@ -7,8 +7,6 @@ from functools import cached_property, lru_cache
 import regex
 
 from paraphrase_engine.english.inflection import lemmas
-from paraphrase_engine.english.negation import negations
-from paraphrase_engine.english.numerals import numerals
 from paraphrase_engine.english.spans import TOKEN, WORD, Span, split_clitic
 from paraphrase_engine.english.tagger import tags_of
 from paraphrase_engine.english.vocabulary import in_dictionary
@@ -71,18 +69,6 @@ class Sentence:
     @cached_property
     def words(self) -> tuple[Token, ...]:
         return tuple(token for token in self.tokens if token.is_word)
-
-    @cached_property
-    def content_words(self) -> tuple[Token, ...]:
-        return tuple(word for word in self.words if is_content(word.key))
-
-    @cached_property
-    def negations(self) -> tuple[str, ...]:
-        return tuple(negations([token.key for token in self.tokens]))
-
-    @cached_property
-    def numerals(self) -> tuple[str, ...]:
-        return tuple(numerals(self.text))
 
 
 @lru_cache(maxsize=512)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import regex
 
 from paraphrase_engine.english.analysis import Token, analyse
-from paraphrase_engine.english.numerals import amounts
+from paraphrase_engine.english.numerals import amounts, numerals
 from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.english.verbatim import CITATION, QUOTATION
 
@@ -69,6 +69,6 @@ def verbatim_passages(source: str, protected: Iterable[str] = ()) -> list[str]:
 
 def fixed_words(source: str, protected: Iterable[str] = ()) -> set[str]:
     """The lower-case words that carry these facts, which decoding should keep."""
-    numbers = [*_UNIT.findall(source), *analyse(source).numerals]
+    numbers = [*_UNIT.findall(source), *numerals(source)]
     passages = " ".join([*numbers, *verbatim_passages(source, protected)])
     return _names(source) | set(phrase_key(passages).split())

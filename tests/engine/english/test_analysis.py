@@ -3,12 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paraphrase_engine.english.analysis import analyse
-from paraphrase_engine.english.numerals import value_of
+from paraphrase_engine.english.negation import negations
+from paraphrase_engine.english.numerals import numerals, value_of
 from paraphrase_engine.english.spans import plain
+from paraphrase_engine.english.word_classes import is_content
 
 
 def test_words_are_tagged_by_their_place_in_the_sentence():
-    words = analyse("She books rooms, and the children's books have gone.").content_words
+    sentence = analyse("She books rooms, and the children's books have gone.")
+    words = [word for word in sentence.words if is_content(word.key)]
     assert [(word.lemma, word.tag, word.clitic) for word in words[1:]] == [
         ("room", "NNS", ""),
         ("child", "NNS", "'s"),
@@ -48,11 +51,11 @@ def test_names(text, names):
     ],
 )
 def test_negations(text, found):
-    assert analyse(text).negations == found
+    assert tuple(negations([token.key for token in analyse(text).tokens])) == found
 
 
 def test_numerals_and_their_values():
-    found = analyse("Three of 1,000 fell to -5.5 in the second half.").numerals
+    found = numerals("Three of 1,000 fell to -5.5 in the second half.")
     assert list(map(value_of, found)) == ["3", "1000", "-5.5", "2", "half"]
 
 
