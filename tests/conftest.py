@@ -1,6 +1,7 @@
 import os
 import signal
 
+import pytest
 from hypothesis import settings
 
 # A shell's background job ignores Ctrl+C, and the commands that tests start would inherit that.
@@ -23,11 +24,21 @@ pytest_plugins = [
         "studies",
         "assignments",
         "coach",
-        "school",
         "corrections",
         "rewriting",
         "tiny_phrase_models",
         "checks",
         "mock_chat_server",
+        "school",
     )
 ]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_flushes():
+    """Django would refill two tables that Prefer never reads, after each test that commits."""
+    from django.contrib.contenttypes.management import create_contenttypes
+    from django.db.models.signals import post_migrate
+
+    post_migrate.disconnect(create_contenttypes)
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")

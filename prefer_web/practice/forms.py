@@ -88,6 +88,8 @@ class WordListForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
+    # The list's newest item when the page was opened.
+    newest = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, looked_up: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

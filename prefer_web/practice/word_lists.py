@@ -95,6 +95,15 @@ def lines_of(word_list: WordList) -> list[Line]:
     return [Line(*row) for row in word_list.items.values_list(*Line._fields)]
 
 
+def added_since(word_list: WordList, newest: int | None, lines: Sequence[Line]) -> list[Line]:
+    """What another window has added, which a page opened before that must not delete."""
+    if newest is None or not word_list.pk:
+        return []
+    listed = {phrase_key(line.words) for line in lines}
+    rows = word_list.items.filter(pk__gt=newest).values_list(*Line._fields)
+    return [Line(*row) for row in rows if phrase_key(row[0]) not in listed]
+
+
 def save_list(word_list: WordList, lines: Sequence[Line]) -> None:
     """An item whose words stay keeps its students' progress."""
     old = {phrase_key(item.words): item for item in word_list.items.all()} if word_list.pk else {}

@@ -1,7 +1,7 @@
 """The teacher's side of a class's word lists."""
 
 from django.contrib import messages
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, Max, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -49,8 +49,9 @@ def create(request: HttpRequest, class_id: int) -> HttpResponse:
 def edit(request: HttpRequest, list_id: int) -> HttpResponse:
     word_list = _taught_list(request, list_id)
     word_list.author = word_list.author or signed_in(request)
+    newest = word_list.items.aggregate(newest=Max("pk"))["newest"]
     text = word_lists.as_text(word_lists.lines_of(word_list))
-    return _edit(request, word_list, {"title": word_list.title, "text": text})
+    return _edit(request, word_list, {"title": word_list.title, "text": text, "newest": newest})
 
 
 def _edit(request: HttpRequest, word_list: WordList, initial: dict[str, object]) -> HttpResponse:
@@ -64,7 +65,8 @@ def _edit(request: HttpRequest, word_list: WordList, initial: dict[str, object])
         if upload.is_valid():
             typed = f"{typed.rstrip()}\n{word_lists.as_text(upload.cleaned_data['lines'])}".lstrip()
             notes = [_("Check the lines from your file, then save."), *upload.cleaned_data["notes"]]
-        initial = {"title": request.POST.get("title"), "picked": request.POST.getlist("picked")}
+        initial = {name: request.POST.get(name) for name in ("title", "newest")}
+        initial["picked"] = request.POST.getlist("picked")
         form = WordListForm(initial=initial | {"text": typed}, looked_up=looked_up)
     elif request.method == "POST":
         form = WordListForm(request.POST, looked_up=looked_up)
@@ -72,7 +74,9 @@ def _edit(request: HttpRequest, word_list: WordList, initial: dict[str, object])
             word_list.title = form.cleaned_data["title"]
             try:
                 word_list.classroom.require_current()
-                word_lists.save_list(word_list, form.cleaned_data["lines"])
+                lines = form.cleaned_data["lines"]
+                lines += word_lists.added_since(word_list, form.cleaned_data["newest"], lines)
+                word_lists.save_list(word_list, lines)
                 return redirect(word_list)
             except InputError as refusal:
                 form.add_error(None, str(refusal))

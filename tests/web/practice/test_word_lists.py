@@ -97,3 +97,13 @@ def test_the_teacher_sees_who_has_practised_also_after_an_edit(
 
     classroom.members.filter(student__username="student").delete()
     assert "all for now" in learner.next().text
+
+
+def test_a_page_opened_earlier_keeps_what_another_window_added(post, client):
+    post(text="crucial\nvital")
+    word_list = WordList.objects.get()
+    url = f"{word_list.get_absolute_url()}edit/"
+    newest = client.get(url).context["form"]["newest"].value()
+    post(url, text="crucial\nvital\nevidence", newest=newest)
+    post(url, text="crucial\nclaim", newest=newest)
+    assert [item.words for item in word_list.items.all()] == ["crucial", "claim", "evidence"]
