@@ -156,7 +156,7 @@ folder, english, spanish, links = sys.argv[1:]
 write_source(Request("linked", (english, spanish, links)), pathlib.Path(folder))
 for attempt in (
     lambda: preview(Request("text", (english, spanish))),
-    lambda: write_source(Request("far", download=Download(""), language="da"), None),
+    lambda: write_source(Request("far", (), Download(""), language="da", register="speech"), None),
 ):
     try:
         attempt()
