@@ -55,7 +55,9 @@ def _extent(source: Source, edit: Edit, taken: Sequence[int], dropped: Sequence[
     sides = [first - 1, stop] if changed in PREPOSITIONS or changed == "," else [stop, first - 1]
     sides = [side for side in sides if source.key(side)]
     if staying := [side for side in sides if side not in dropped]:
-        sides = [min(staying, key=lambda side: (not source.tokens[side].is_word, side in taken))]
+        freest = min(staying, key=lambda side: (not source.tokens[side].is_word, side in taken))
+        # With the word after it, a comma would land on the wrong side of their space.
+        sides = staying[:1] if changed == "," else [freest]
     return range(min(first, *sides), max(stop, max(sides) + 1))
 
 

@@ -84,6 +84,20 @@ def test_by_keyboard_the_next_mark_of_a_sentence_needs_no_new_check(write):
     assert editor.stored() == mended
 
 
+def test_next_waits_for_a_use_that_a_slow_line_delays(write):
+    editor = write().check()
+    held = editor.hold(re.compile(r"/checks/essays/\d+/$"))
+    editor.box.get_by_role("button", name="Show the next").click()
+    for name in ("Use", "Next") * 2:
+        editor.button(name).click()
+    editor.wait_until(lambda: held)
+    editor.page.unroute_all()
+    expect(editor.text).to_have_value(
+        TEXT.replace("help", "helps").replace("childrens", "children")
+    )
+    expect(editor.card).to_contain_text("discuss about")
+
+
 def test_on_a_phone_ignore_lasts_and_can_be_taken_back(write):
     editor = write(**PHONE, color_scheme="dark").check()
     editor.page.touchscreen.tap(*editor.point_at("childrens"))

@@ -16,6 +16,8 @@ let current = null;
 let currentText = null;
 // A cursor that the writer did not move opens nothing.
 let lastCursor = null;
+// Use may wait for the server. Moving on before it has ended would drop the correction.
+let using = null;
 
 check.addEventListener("change", () => {
   const { marks, ignored } = check.findings;
@@ -70,6 +72,7 @@ function close(state = "idle") {
 const firstButton = () => [...card.querySelectorAll("button")].find((button) => button.offsetParent);
 
 function go(step) {
+  if (using) return using.then(() => card.querySelector(".failed").hidden && go(step));
   const { marks } = check.findings;
   const at = current?.start ?? surface.selection.start - step / 2;
   const mark = step > 0 ? (marks.find(({ start }) => start > at) ?? marks[0]) : (marks.findLast(({ start }) => start < at) ?? marks.at(-1));
@@ -147,7 +150,7 @@ root.querySelector(".forget").addEventListener("click", () => {
 });
 
 card.addEventListener("click", ({ target }) => {
-  if (target.closest(".use")) use();
+  if (target.closest(".use")) using = use().finally(() => (using = null));
   else if (target.closest(".ignore")) ignore();
   else if (target.closest(".next")) go(1);
   else if (target.closest(".close")) backToText();

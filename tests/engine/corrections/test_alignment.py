@@ -26,6 +26,7 @@ def placed(sentence, redraft):
         ("I listen music.", "I listen to music.", [("listen", "listen to")]),
         ("I went to cinema.", "I went to the cinema.", [("cinema", "the cinema")]),
         ("However it is.", "However, it is.", [("However", "However,")]),
+        ("For exemple if so.", "For example, if so.", [("exemple", "example,")]),
         ("Peopel tends to.", "People tend to.", [("Peopel", "People"), ("tends", "tend")]),
         ("He is go home.", "He goes home.", [("is go", "goes")]),
         ("I like this thing.", "I like these things.", [("this thing", "these things")]),
