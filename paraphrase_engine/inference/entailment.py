@@ -114,12 +114,7 @@ class Entailment:
 
     def compare(self, original: str, changed: Sequence[str]) -> list[dict[str, float]]:
         """Log-odds that the original entails, and that it contradicts, each changed text."""
-        return self._log_odds([(original, text) for text in changed])
-
-    def compare_back(self, original: str, changed: Sequence[str]) -> list[dict[str, float]]:
-        return self._log_odds([(text, original) for text in changed])
-
-    def _log_odds(self, pairs: Pairs) -> list[dict[str, float]]:
+        pairs = [(original, text) for text in changed]
         return [
             {name: row[self._labels[name]] for name in ("entailment", "contradiction")}
             for row in self._chances(pairs).logit(1e-6).tolist()
