@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -93,17 +94,22 @@ class ChatServer:
             return [None] * len(questions)
         answers: list[Answer | None] = [None] * len(questions)
         faults: list[str] = []
-        deadline = time.monotonic() + self.seconds
-        # The loop runs in bursts, since `wanted` may do what async code must not.
-        with asyncio.Runner() as runner:
-            work = runner.get_loop().create_task(self._ask_all(questions, answers, faults))
-            while runner.run(asyncio.wait([work], timeout=POLL_SECONDS))[1] and wanted():
+        deadline, given_up = time.monotonic() + self.seconds, threading.Event()
+        # Apart from this thread, where `wanted` may do what async code must not.
+        work = self._ask_all(questions, answers, faults, given_up)
+        thread = threading.Thread(target=asyncio.run, args=[work], daemon=True)
+        thread.start()
+        try:
+            while thread.is_alive() and wanted():
                 if time.monotonic() > deadline:
                     faults.append(f"It took more than {self.seconds:g} seconds.")
                     break
+                thread.join(POLL_SECONDS)
+        finally:
+            given_up.set()
         if faults:
             self._report(faults[0], rest=not any(answers))
-        return answers
+        return list(answers)
 
     def _report(self, cause: str, *, rest: bool) -> None:
         logger.warning("The local model stands in for the model server. %s", cause)
@@ -112,7 +118,11 @@ class ChatServer:
             listener(cause)
 
     async def _ask_all(
-        self, questions: Sequence[Question], answers: list[Answer | None], faults: list[str]
+        self,
+        questions: Sequence[Question],
+        answers: list[Answer | None],
+        faults: list[str],
+        given_up: threading.Event,
     ) -> None:
         headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
         limits = httpx2.Limits(max_connections=AT_ONCE)
@@ -126,7 +136,11 @@ class ChatServer:
                 faults.append(str(fault))
 
         async with httpx2.AsyncClient(headers=headers, limits=limits, timeout=None) as client:
-            await asyncio.gather(*map(ask, range(len(questions))))
+            pending = {asyncio.create_task(ask(number)) for number in range(len(questions))}
+            while pending and not given_up.is_set():
+                _, pending = await asyncio.wait(pending, timeout=POLL_SECONDS)
+            for task in pending:
+                task.cancel()
 
     async def _ask_one(self, client: httpx2.AsyncClient, question: Question) -> Answer:
         request: dict[str, Any] = {

@@ -119,7 +119,8 @@ def test_undo_and_redo_change_what_was_accepted_and_are_no_look_ups(
     assert accepted_after(lambda: answer.press("Control+Shift+z")) == [0]
     page.reload()
     expect(page.get_by_role("timer")).to_contain_text(":")
-    assert accepted_after(lambda: page.get_by_label("Your version 2").fill("More.")) == [0]
+    # Not `fill`, which first selects the text, and so may look it up.
+    assert accepted_after(lambda: page.get_by_label("Your version 2").press("x")) == [0]
 
 
 def test_typing_until_time_runs_out_hands_in_the_last_keystroke(test_page):

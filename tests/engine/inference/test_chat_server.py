@@ -1,4 +1,6 @@
+import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -59,6 +61,16 @@ def test_a_fault_is_named_and_the_server_is_left_alone_for_a_while(
     ask(server, "a")
     mock_chat_server.reply = completion
     assert ask(server, "a") == ["a"]
+
+
+def test_it_can_be_asked_where_an_event_loop_is_running(mock_chat_server):
+    async def within_a_loop():
+        return ask(client(mock_chat_server.url)[0], "a")
+
+    mock_chat_server.reply = completion
+    # In a thread, since this one may already run a browser's loop.
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, within_a_loop()).result() == ["a"]
 
 
 def test_a_server_that_is_not_running_is_a_fault():
