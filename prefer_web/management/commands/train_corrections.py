@@ -5,9 +5,9 @@ from typing import Any
 
 from django.conf import settings
 
-from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.loader import Loader
 from prefer_web.cli import PreferCommand
+from prefer_web.core.outputs import prepare_output
 from prefer_web.library.access import console_progress
 from prefer_web.library.correctors import correction_models
 
@@ -37,13 +37,7 @@ class Command(PreferCommand):
         output, verdicts = options["output"], read_verdicts(options["verdicts"] or SHIPPED)
         lessons = Lessons.read(options["marked"], options["clean"])
         learners = read_corrected(options["learners"]) if options["learners"] else []
-        if output.is_dir():
-            raise InputError(f"{output} is a folder. Name a file for the weights.")
-        for folder in filter(None, (output.parent, options["cache"])):
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise InputError(f"Cannot write to {folder}: {error.strerror}.") from error
+        prepare_output(output, options["cache"])
         with tempfile.TemporaryDirectory() as scratch, console_progress() as progress:
             cache = options["cache"] or Path(scratch)
             trainer = Loader(

@@ -6,9 +6,9 @@ from typing import Any
 
 from django.conf import settings
 
-from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.loader import Loader
 from prefer_web.cli import PreferCommand
+from prefer_web.core.outputs import prepare_output
 from prefer_web.library.access import console_progress
 from prefer_web.rewrites.engine import judge_models
 
@@ -33,13 +33,8 @@ class Command(PreferCommand):
         texts = [each.text for each in read_marked(options["marked"])]
         texts += [each.text for each in read_corrected(options["learners"])]
         examples = list(read_examples(options["labels"] or SHIPPED, texts))
-        if (output := options["output"]).is_dir():
-            raise InputError(f"{output} is a folder. Name a file for the weights.")
-        for folder in filter(None, (output.parent, options["cache"])):
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise InputError(f"Cannot write to {folder}: {error.strerror}.") from error
+        output = options["output"]
+        prepare_output(output, options["cache"])
         with tempfile.TemporaryDirectory() as scratch, console_progress() as progress:
             cache = options["cache"] or Path(scratch)
             train = partial(train_judge, examples, settings.CORRECTION_WEIGHTS, cache, progress)
