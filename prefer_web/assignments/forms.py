@@ -18,7 +18,7 @@ from prefer_web.assignments.models import (
 )
 from prefer_web.classes.models import Checking
 from prefer_web.coach.sources import MOST_WORDS
-from prefer_web.core.forms import WrittenTextField, storable
+from prefer_web.core.forms import WrittenTextField, lines_of, storable
 from prefer_web.core.moments import MomentField
 from prefer_web.writing.forms import DraftForm
 from prefer_web.writing.models import count_words
@@ -52,8 +52,8 @@ class RubricField(forms.Field):
         return value or ""
 
     def to_python(self, value: Any) -> list[Criterion]:
-        lines = storable(self.prepare_value(value)).splitlines()
-        rubric = [self._criterion(" ".join(line.split())) for line in lines if line.strip()]
+        lines = lines_of(storable(self.prepare_value(value)))
+        rubric = [self._criterion(" ".join(line.split())) for line in lines]
         if len(rubric) > MOST_CRITERIA:
             raise forms.ValidationError(_("A rubric can have up to %d parts.") % MOST_CRITERIA)
         if sum(each["points"] for each in rubric) > HIGHEST_MARK:

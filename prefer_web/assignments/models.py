@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from prefer_web.accounts.models import User
 from prefer_web.classes.models import Checking, Classroom
+from prefer_web.core.forms import lines_of
 from prefer_web.writing.models import MAX_TITLE_CHARACTERS, Autosaved, Copy, Essay
 
 HIGHEST_MARK = 1000
@@ -26,10 +27,6 @@ class Comment(TypedDict):
     start: int
     end: int
     text: str
-
-
-def _lines(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, text.splitlines())))
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
@@ -91,12 +88,12 @@ class Assignment(models.Model):
 
     @property
     def terms(self) -> tuple[str, ...]:
-        return _lines(self.protected_terms)
+        return tuple(lines_of(self.protected_terms))
 
     @property
     def all_terms(self) -> tuple[str, ...]:
         """With those that its class protects."""
-        return self.terms + _lines(self.classroom.protected_terms)
+        return (*self.terms, *lines_of(self.classroom.protected_terms))
 
 
 class WorkQuerySet(models.QuerySet["Work"]):

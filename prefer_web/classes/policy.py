@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from prefer_web.accounts.models import Role, User
 from prefer_web.classes.models import Checking, Classroom
+from prefer_web.core.forms import lines_of
 
 # Filled by the apps above: each gives the reason why the code makes no account now, or None.
 new_account_refusals: list[Callable[[Classroom], str | None]] = []
@@ -38,8 +39,7 @@ def checking_for(user: User) -> Checking:
 
 def protected_terms(user: User) -> tuple[str, ...]:
     lists = current_classes(user).values_list("protected_terms", flat=True)
-    terms = (line.strip() for text in lists for line in text.splitlines())
-    return tuple(dict.fromkeys(filter(None, terms)))
+    return tuple(dict.fromkeys(term for text in lists for term in lines_of(text)))
 
 
 def listing_classes(user: User) -> list[int]:

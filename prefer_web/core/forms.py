@@ -41,6 +41,11 @@ def storable(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")
 
 
+def lines_of(text: str) -> list[str]:
+    """The entries of a field that takes one on each line."""
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
 def first_error(form: forms.BaseForm) -> str:
     return str(next(iter(form.errors.values()))[0])
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from prefer_web.core.forms import lines_of
 from prefer_web.core.languages import language_choices
 from prefer_web.studies.models import Study
-from prefer_web.studies.models.design import lines_of
 
 BUILT_IN = ("first_language", "proficiency")
 # A student can hide only among at least so many with the same answers, themselves included.

@@ -9,11 +9,12 @@ from paraphrase_engine.english.spans import phrase_key
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import User
 from prefer_web.classes.models import Classroom
+from prefer_web.core.forms import lines_of
 from prefer_web.core.moments import MomentField
 from prefer_web.studies.background import questions_of
 from prefer_web.studies.designs import FORMS, set_paragraphs
 from prefer_web.studies.models import EXTRAS, Arm, Period, Phase, Study, Tool
-from prefer_web.studies.models.design import MAX_WEEKS, METHODS, lines_of
+from prefer_web.studies.models.design import MAX_WEEKS, METHODS
 from prefer_web.studies.targets import Marked, read_marks
 
 MAX_ARMS = 6

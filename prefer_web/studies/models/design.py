@@ -10,6 +10,7 @@ from paraphrase_engine.english.spans import Span
 from paraphrase_engine.phrases.answers import Method
 from prefer_web.accounts.models import User, new_token
 from prefer_web.classes.models import Classroom, Membership
+from prefer_web.core.forms import lines_of
 from prefer_web.studies.models.panels import Panel
 from prefer_web.studies.targets import Marked
 
@@ -23,10 +24,6 @@ METHODS = [
 
 
 MAX_WEEKS = 26
-
-
-def lines_of(text: str) -> list[str]:
-    return [line.strip() for line in text.splitlines() if line.strip()]
 
 
 class StudyQuerySet(models.QuerySet["Study"]):
