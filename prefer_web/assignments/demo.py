@@ -66,7 +66,7 @@ def add_demo_assignment(classroom: Classroom) -> Assignment:
     _mark(_hand_in(assignment, finished, _OWN, 4), [4, 4, 2], "Clear, and all your own.", {})
     _hand_in(assignment, waiting, _PATCHWORK, 3)
     _hand_in(assignment, late, _COPY, 1)
-    works.mark_late(assignment.works.all(), assignment.due_at)
+    works.mark_late(assignment.works.all(), assignment.late_from)
     return assignment
 
 

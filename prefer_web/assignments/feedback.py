@@ -63,6 +63,16 @@ def give_back(draft: Draft, teacher: User, *, revise: bool, revision: int | None
     return work
 
 
+@transaction.atomic
+def give_back_with_others(marking: Marking, teacher: User, *, revise: bool) -> bool:
+    """A choice for the whole class never undoes one for this draft. Returns whether it applied."""
+    _hold(marking.draft)
+    earlier = Feedback.objects.filter(draft=marking.draft).first()
+    chosen = earlier.revise if earlier else revise
+    give_back(marking.draft, teacher, revise=chosen, revision=marking.revision)
+    return chosen == revise
+
+
 def held_back(assignment: Assignment) -> list[Marking]:
     """The markings of newest drafts that say something their students have not been given."""
     return _unreturned(

@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import TypedDict
 
@@ -83,8 +84,13 @@ class Assignment(models.Model):
         return self.opens_at is None or self.opens_at <= timezone.now()
 
     @property
+    def late_from(self) -> datetime | None:
+        """Pages show no seconds, so all of the deadline's minute is on time."""
+        return self.due_at and self.due_at.replace(second=0, microsecond=0) + timedelta(minutes=1)
+
+    @property
     def is_past_due(self) -> bool:
-        return self.due_at is not None and self.due_at < timezone.now()
+        return self.late_from is not None and self.late_from <= timezone.now()
 
     @property
     def terms(self) -> tuple[str, ...]:

@@ -87,7 +87,7 @@ def hand_in(work: Work) -> Draft:
         **copy_of(require_ready(work)),
     )
     storage.store(work.student_id, draft)
-    mark_late(Work.objects.filter(pk=work.pk), work.assignment.due_at)
+    mark_late(Work.objects.filter(pk=work.pk), work.assignment.late_from)
     settle(work)
     draft.refresh_from_db(fields=["late"])
     return draft
@@ -126,13 +126,13 @@ def take_back(draft: Draft) -> None:
     settle(work)
 
 
-def mark_late(works: QuerySet[Work], due_at: datetime | None) -> None:
+def mark_late(works: QuerySet[Work], late_from: datetime | None) -> None:
     """Also when the deadline has moved."""
     drafts = Draft.objects.filter(work__in=works)
     works.update(late=False)
     drafts.update(late=False)
-    if due_at:
-        drafts.filter(handed_in_at__gt=due_at, asked_for=False).update(late=True)
+    if late_from:
+        drafts.filter(handed_in_at__gte=late_from, asked_for=False).update(late=True)
         works.filter(drafts__late=True).update(late=True)
 
 

@@ -94,15 +94,29 @@ def give_back(request: HttpRequest, draft_id: int) -> HttpResponse:
 
 @require_POST
 def give_all_back(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment, count = taught_assignment(request, assignment_id), 0
+    assignment, revise = taught_assignment(request, assignment_id), "revise" in request.POST
+    count = kept = 0
     for marking in feedback.held_back(assignment):
         if marking.mark is None:
             continue
         with refusal_shown(request):
-            revise = "revise" in request.POST
-            feedback.give_back(
-                marking.draft, signed_in(request), revise=revise, revision=marking.revision
-            )
+            kept += not feedback.give_back_with_others(marking, signed_in(request), revise=revise)
             count += 1
     messages.success(request, ngettext("%d draft returned.", "%d drafts returned.", count) % count)
+    if kept:
+        messages.warning(request, _kept_as_returned(kept, finished=revise) % kept)
     return redirect(assignment)
+
+
+def _kept_as_returned(count: int, *, finished: bool) -> str:
+    if finished:
+        return ngettext(
+            "%d of them was finished already, and stays so. To reopen it, return it by itself.",
+            "%d of them were finished already, and stay so. To reopen one, return it by itself.",
+            count,
+        )
+    return ngettext(
+        "%d of them is being revised, and stays open. To finish it, return it by itself.",
+        "%d of them are being revised, and stay open. To finish one, return it by itself.",
+        count,
+    )

@@ -91,7 +91,7 @@ def _save(changed: Assignment, teacher: User, earlier_size: int) -> None:
         changed.classroom.require_current()
     else:
         # Works before storage, as when a marking is saved. The other order can deadlock.
-        works.mark_late(changed.works.all(), changed.due_at)
+        works.mark_late(changed.works.all(), changed.late_from)
     changed.teacher = teacher
     storage.claim(teacher.pk, storage.size_of(changed) - earlier_size)
     changed.save()

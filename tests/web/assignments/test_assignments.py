@@ -84,7 +84,8 @@ def test_the_six_sources_go_from_a2_to_c1_and_each_can_be_set_as_it_is(client, n
 def test_a_copy_takes_no_work_no_past_dates_and_nothing_of_another_teacher(
     client, teacher, student, assignment
 ):
-    assignment.due_at, assignment.rubric = timezone.now(), [{"name": "All", "points": 10}]
+    assignment.due_at = timezone.now() - timedelta(minutes=1)
+    assignment.rubric = [{"name": "All", "points": 10}]
     assignment.save()
     give_back(hand_in_text(assignment, student), mark=5)
     other = Classroom.objects.create(teacher=teacher, name="Next term")

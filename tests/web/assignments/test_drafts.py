@@ -30,7 +30,7 @@ def test_every_draft_is_kept_and_later_typing_stays_private(client, teacher, stu
 
 
 def test_lateness_follows_the_deadline_but_not_for_a_revision(client, teacher, student, assignment):
-    Assignment.objects.update(due_at=timezone.now() - timedelta(seconds=1))
+    Assignment.objects.update(due_at=timezone.now() - timedelta(minutes=1))
     give_back(hand_in_text(assignment, student), general="Again.", revise=True)
     hand_in_text(assignment, student, "Better.")
     assert [each.late for each in Draft.objects.all()] == [True, False] and Work.objects.get().late
@@ -39,6 +39,26 @@ def test_lateness_follows_the_deadline_but_not_for_a_revision(client, teacher, s
     edit = reverse("assignments:edit", args=[assignment.pk])
     client.post(edit, {"kind": "essay", "title": "Bees"} | later)
     assert not (Draft.objects.filter(late=True).exists() or Work.objects.get().late)
+
+
+@pytest.mark.parametrize(("seconds", "late"), [(0, False), (59.999, False), (60, True)])
+def test_the_deadline_s_whole_minute_is_on_time(
+    client, monkeypatch, teacher, student, assignment, seconds, late
+):
+    due_at = timezone.localtime().replace(second=0, microsecond=0)
+    now = due_at + timedelta(seconds=seconds)
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    monkeypatch.setattr(Draft._meta.get_field("handed_in_at"), "_get_default", lambda: now)
+    Assignment.objects.update(due_at=due_at)
+    client.force_login(student)
+    assert ("Overdue" in client.get("/").text) == late
+    assert ("deadline has passed" in client.get(assignment.get_absolute_url()).text) == late
+    assert hand_in_text(Assignment.objects.get(), student).late == late
+    client.force_login(teacher)
+    fields = {"kind": "essay", "title": "Bees", "checking": "off", "max_mark": 10}
+    edit = reverse("assignments:edit", args=[assignment.pk])
+    assert client.post(edit, fields | {"due_at": f"{due_at:%Y-%m-%dT%H:%M}"}).status_code == 302
+    assert Work.objects.get().late == late
 
 
 def test_what_cannot_be_handed_in(student, assignment):

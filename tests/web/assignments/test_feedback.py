@@ -124,6 +124,28 @@ def test_returning_all_leaves_drafts_that_have_no_mark(
     assert Feedback.objects.get().draft == draft
 
 
+@pytest.mark.parametrize(
+    ("fields", "first", "second", "told"),
+    [
+        ({}, "revising", "returned", "1 of them is being revised"),
+        ({"revise": "yes"}, "returned", "revising", "1 of them was finished already"),
+    ],
+)
+def test_returning_all_neither_closes_a_revision_nor_reopens_finished_work(
+    client, teacher, classroom, assignment, draft, fields, first, second, told
+):
+    give_back(draft, mark=4, revise=not fields)
+    write_marking(draft, mark=5)
+    write_marking(hand_in_text(assignment, *add_students(classroom, 1)), mark=7)
+    client.force_login(teacher)
+    page = client.post(reverse("assignments:return_all", args=[assignment.pk]), fields, follow=True)
+    assert "2 drafts returned" in page.text and told in page.text
+    assert list(Work.objects.order_by("pk").values_list("state", "mark")) == [
+        (first, 5),
+        (second, 7),
+    ]
+
+
 def test_a_new_draft_does_not_bury_unreturned_feedback(client, teacher, student, assignment, draft):
     write_marking(draft, general="Half done")
     newest = hand_in_text(assignment, student, "Better.").get_absolute_url()
