@@ -48,13 +48,15 @@ def enrol(
     """Returns a slip for each new account. The last two arguments are as for `match_roster`."""
     _require_open(classroom)
     by = by or classroom.teacher
-    joining, updated = [], []
+    joining, updated, teachers = [], [], set(classroom.teachers.all())
     for match in match_roster(classroom, entries, overruled, by=by):
         if match.known and (member := match.known.member):
             if _update(member, match):
                 updated.append(member)
             continue
         student = match.known.student if match.known else _new_student(by, match.entry)
+        if student.pk and student in teachers:
+            raise InputError(_("%s teaches this class. Take their row out of the list.") % student)
         joining.append(Membership(classroom=classroom, student=student, has_slip=not match.known))
         _update(joining[-1], match)
     slips = create_accounts([member.student for member in joining if member.has_slip])

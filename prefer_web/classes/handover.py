@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from django.utils.translation import gettext as _
+
+from paraphrase_engine.errors import InputError
 from prefer_web.accounts.locks import accounts_locked
 from prefer_web.accounts.models import Role, User
 from prefer_web.classes.enrolment import require_unchanged
@@ -13,9 +16,20 @@ with_a_class: list[Callable[[Classroom, User], None]] = []
 with_everything: list[Callable[[User, User], None]] = []
 
 
+def require_not_a_student(classroom: Classroom, teacher: User) -> None:
+    """They would mark their own work. Only a learning platform may make someone both."""
+    is_new = not classroom.teachers.filter(pk=teacher.pk).exists()
+    if is_new and classroom.members.filter(student=teacher).exists():
+        raise InputError(
+            _("%(teacher)s is a student in %(classroom)s, and so cannot teach it.")
+            % {"teacher": teacher, "classroom": classroom}
+        )
+
+
 @accounts_locked()
 def hand_over_class(classroom: Classroom, successor: User) -> None:
     require_unchanged(classroom)
+    require_not_a_student(classroom, successor)
     teacher = classroom.teacher
     classroom.teacher = successor
     classroom.save(update_fields=["teacher"])
@@ -38,6 +52,8 @@ def hand_over_accounts(classroom: Classroom, maker: User) -> None:
 @accounts_locked()
 def hand_over_everything(teacher: User, successor: User) -> None:
     """Afterwards, deleting the teacher's account loses nothing but their own writing."""
+    for classroom in teacher.taught_classes.all():
+        require_not_a_student(classroom, successor)
     for classroom in teacher.led_classes.all():
         hand_over_class(classroom, successor)
     successor.taught_classes.add(*teacher.taught_classes.all())

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from paraphrase_engine.errors import InputError
 from prefer_web.accounts.locks import accounts_locked
 from prefer_web.accounts.models import User
-from prefer_web.classes.handover import hand_over_accounts, hand_over_class
+from prefer_web.classes.handover import hand_over_accounts, hand_over_class, require_not_a_student
 from prefer_web.classes.models import Classroom
 
 
@@ -13,6 +13,13 @@ from prefer_web.classes.models import Classroom
 def add_teacher(classroom: Classroom, teacher: User) -> None:
     classroom.teachers.add(teacher)
     _keep_a_main_teacher(classroom)
+
+
+@accounts_locked()
+def add_colleague(classroom: Classroom, teacher: User) -> None:
+    """On a teacher's word, and not a learning platform's."""
+    require_not_a_student(classroom, teacher)
+    add_teacher(classroom, teacher)
 
 
 @accounts_locked()

@@ -23,8 +23,9 @@ def classes_of(request: HttpRequest, user_id: int) -> HttpResponse:
     form = SuccessorForm(teacher, request.POST or None)
     if form.is_valid():
         successor = form.cleaned_data["successor"]
-        hand_over_everything(teacher, successor)
-        messages.success(request, _("Everything is handed over to %s.") % successor)
+        with refusal_shown(request):
+            hand_over_everything(teacher, successor)
+            messages.success(request, _("Everything is handed over to %s.") % successor)
         return redirect("classes:handover", user_id)
     classes = teacher.led_classes.annotate(size=Count("members")).order_by("name")
     rows = [(each, SuccessorForm(teacher, auto_id=f"%s-{each.pk}")) for each in classes]

@@ -4,10 +4,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from paraphrase_engine.errors import InputError
 from prefer_web.classes.access import led_class, taught_class
 from prefer_web.classes.forms import ColleagueForm
-from prefer_web.classes.staff import add_teacher, remove_teacher
+from prefer_web.classes.staff import add_colleague, remove_teacher
 from prefer_web.core.forms import checked
 from prefer_web.core.refusals import refusal_shown
 
@@ -17,9 +16,7 @@ def add(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = led_class(request, class_id)
     with refusal_shown(request):
         colleague = checked(ColleagueForm(request.POST))["username"]
-        if classroom.members.filter(student=colleague).exists():
-            raise InputError(_("%s is a student in this class.") % colleague)
-        add_teacher(classroom, colleague)
+        add_colleague(classroom, colleague)
         messages.success(request, _("%s now teaches this class too.") % colleague)
     return redirect("classes:class_settings", class_id)
 

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import Role, User
 from prefer_web.classes.enrolment import admit, delete_class, enrol, remove_member
 from prefer_web.classes.models import Classroom
@@ -74,6 +75,26 @@ def test_after_everything_is_handed_over_the_teacher_can_go(post, classroom, tea
 def test_only_a_teacher_can_take_a_class(post, classroom, teacher, student):
     assert "valid choice" in post("classes:handover_class", classroom.pk, successor=student.pk)
     assert Classroom.objects.get().teacher == teacher
+
+
+def test_nobody_comes_to_teach_a_class_in_which_they_learn(
+    client, post, admin, classroom, teacher, successor
+):
+    member = classroom.members.create(student=successor, roster_name=ASA.name, number=ASA.number)
+    other = Classroom.objects.create(teacher=admin, name="Another")
+    classroom.teachers.add(admin)
+    for name, key in [("handover_class", classroom), ("handover", teacher), ("handover", admin)]:
+        assert "is a student in ENG101" in post(f"classes:{name}", key.pk, successor=successor.pk)
+    client.force_login(teacher)
+    add = reverse("classes:teacher_add", args=[classroom.pk])
+    assert "is a student in" in client.post(add, {"username": "successor"}, follow=True).text
+    assert not successor.taught_classes.exists() and admin.led_classes.get() == other
+
+    remove_member(member)
+    assert "now teaches" in post("classes:handover_class", classroom.pk, successor=successor.pk)
+    with pytest.raises(InputError, match="teaches this class"):
+        enrol(successor.led_classes.get(), [ASA])
+    assert not successor.memberships.exists()
 
 
 def test_an_admin_deletes_a_class_once_it_has_no_studies(post, classroom, draft, student):
