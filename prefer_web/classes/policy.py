@@ -8,12 +8,20 @@ from prefer_web.accounts.models import Role, User
 from prefer_web.classes.models import Checking, Classroom
 from prefer_web.core.forms import lines_of
 
-# Filled by the apps above: each gives the reason why the code makes no account now, or None.
+# Filled by the apps above: each gives the reason why the class takes no new account now, or None.
 new_account_refusals: list[Callable[[Classroom], str | None]] = []
+# The same for its code alone. A learning platform knows who is who, and so may go on.
+code_pauses: list[Callable[[Classroom], str | None]] = []
 
 
 def new_account_refusal(classroom: Classroom) -> str | None:
     return next(filter(None, (refusal(classroom) for refusal in new_account_refusals)), None)
+
+
+def code_refusal(classroom: Classroom) -> str | None:
+    """Why the class's code makes no account now. One that exists can still join."""
+    refusals = (*code_pauses, *new_account_refusals)
+    return next(filter(None, (refusal(classroom) for refusal in refusals)), None)
 
 
 def learns(user: User) -> bool:

@@ -16,7 +16,17 @@ from prefer_web.accounts.models import random_code
 from prefer_web.classes.models import Classroom
 from prefer_web.library.access import library_store
 from prefer_web.studies.locks import locked, nobody_starting
-from prefer_web.studies.models import Attempt, Consent, Panel, Paragraph, Period, Phase, Study, Tool
+from prefer_web.studies.models import (
+    Attempt,
+    Consent,
+    Panel,
+    Paragraph,
+    Period,
+    Phase,
+    Study,
+    Tally,
+    Tool,
+)
 from prefer_web.studies.participation.clock import close_overdue_attempts
 from prefer_web.studies.participation.consent import full_text
 from prefer_web.studies.targets import Marked, read_marks
@@ -144,6 +154,7 @@ def close_study(study: Study) -> None:
         period = Period.objects.filter(study=study)
         period.filter(starts_at__gt=study.closed_at).update(starts_at=None, ends_at=None)
         period.filter(ends_at__gt=study.closed_at).update(ends_at=study.closed_at)
+        Tally.objects.filter(participant__study=study).delete()
         study.save()
     unpin(study)
 

@@ -14,6 +14,7 @@ from prefer_web.studies.models import (
     Rating,
     Reopening,
     Study,
+    Tally,
     ToolUse,
     Verdict,
 )
@@ -56,6 +57,9 @@ def tables(user: User) -> dict[str, Iterable[object]]:
         ),
         "study_doses": Dose.objects.filter(participant__student=user).values(
             "participant__study__title", "day", "kind", "count"
+        ),
+        "study_dose_tallies": Tally.objects.filter(participant__student=user).values(
+            "participant__study__title", "essay_id", "counted", "undone"
         ),
         "study_scores": Rating.objects.filter(answer__attempt__participant__student=user).values(
             "answer__text", "score"

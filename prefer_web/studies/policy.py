@@ -1,10 +1,10 @@
-"""What a timed test forbids while it runs."""
+"""What a timed test or a treatment period forbids while it runs."""
 
 from django.utils.translation import gettext as _
 
 from prefer_web.accounts.models import User
 from prefer_web.classes.models import Classroom
-from prefer_web.studies.models import Attempt, Phase
+from prefer_web.studies.models import Attempt, Participant, Phase
 
 
 def help_refusal(user: User) -> str | None:
@@ -19,4 +19,14 @@ def new_account_refusal(classroom: Classroom) -> str | None:
     running = Attempt.objects.running().filter(phase__study__classes__classroom=classroom)
     if running.exclude(phase__kind=Phase.Kind.PRE).exists():
         return _("This class is taking a test. Join when it is over, or ask your teacher.")
+    return None
+
+
+def code_pause(classroom: Classroom) -> str | None:
+    """A second account would have no arm, and so all the help."""
+    if Participant.objects.in_treatment().filter(study__classes__classroom=classroom).exists():
+        return _(
+            "This class is in a study for some weeks. Sign in with the account that you have, "
+            "or ask your teacher for one."
+        )
     return None

@@ -55,6 +55,7 @@ def students(request: HttpRequest, class_id: int) -> HttpResponse:
         "classroom": classroom,
         "page": page_of(request, members, size=100),
         "roster": RosterFileForm(),
+        "code_refusal": policy.code_refusal(classroom),
         "slips_elsewhere": len(
             awaiting_slips(classroom, signed_in(request), from_other_classes=True)
         ),

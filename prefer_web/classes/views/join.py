@@ -40,7 +40,7 @@ def join(request: HttpRequest) -> HttpResponse:
 
 def _make_account(request: HttpRequest, classroom: Classroom) -> HttpResponse | None:
     """Gives the form until it is filled in rightly."""
-    if refusal := policy.new_account_refusal(classroom):
+    if refusal := policy.code_refusal(classroom):
         raise PermissionDenied(refusal)
     # Asked for only after a right code, so that strangers cannot probe for usernames.
     account = NewStudentForm(

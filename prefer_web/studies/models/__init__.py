@@ -10,7 +10,7 @@ from prefer_web.studies.models.design import (
     StudyClass,
     Tool,
 )
-from prefer_web.studies.models.doses import Dose
+from prefer_web.studies.models.doses import Dose, Tally
 from prefer_web.studies.models.fingerprints import Fingerprint
 from prefer_web.studies.models.jobs import ExtraJob
 from prefer_web.studies.models.panels import Panel, Rater
@@ -49,6 +49,7 @@ __all__ = [
     "Reopening",
     "Study",
     "StudyClass",
+    "Tally",
     "Tool",
     "ToolUse",
     "Verdict",

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from prefer_web.studies.models.participation import Participant
+from prefer_web.writing.models import Essay
 
 
 class Dose(models.Model):
@@ -30,3 +31,23 @@ class Dose(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} {self.kind}"
+
+
+class Tally(models.Model):
+    """Which of one essay's accepted help the dose holds, so that an undo takes back only that.
+
+    Help is known by a keyed digest, not by its words. It goes with the essay, or at the closing.
+    """
+
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="tallies")
+    essay = models.ForeignKey(Essay, models.CASCADE, related_name="+")
+    # {digest: the day of each time that it was accepted}
+    counted = models.JSONField(default=dict)
+    # Digests of help from before the period that was undone in it. Redoing that is no new help.
+    undone = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["participant", "essay"], name="one_tally")]
+
+    def __str__(self) -> str:
+        return f"Tally {self.pk}"

@@ -5,21 +5,25 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from paraphrase_engine.errors import InputError
 from prefer_web.assignments import works
-from prefer_web.classes.models import Checking
+from prefer_web.classes import policy
+from prefer_web.classes.enrolment import enrol
+from prefer_web.classes.models import Checking, Classroom
+from prefer_web.classes.rosters.entries import Entry
 from prefer_web.library.access import library_store
 from prefer_web.studies import designs
-from prefer_web.studies.models import Attempt, Dose, Period, Study
+from prefer_web.studies.models import Attempt, Dose, Period, Study, Tally
 from prefer_web.studies.participation import consent
 from prefer_web.studies.treatment.period import note_library_changes, set_period, withheld_help
-from prefer_web.writing.essays import create_essay
+from prefer_web.writing.essays import create_essay, save_essay
 from prefer_web.writing.help import Help, help_for
 from prefer_web.writing.home import waiting_for
-from tests.support.people import add_students
+from tests.support.people import NEW_ACCOUNT, add_students
 from tests.support.studies import exported, sit, start, url
 
 SELECTION = {"text": "A big dog.", "start": 2, "end": 5, "selected": "big"}
@@ -115,6 +119,55 @@ def test_only_those_who_agreed_and_took_the_pre_test_are_treated(study, classroo
     assert dose() == {} and help_for(student) != Help()
     home = [on_home_page(each) for each in (decliner, silent, absent)]
     assert home == [[], ["A study. You can say no."], ["Pre-test: open now."]]
+
+
+def test_the_codes_of_a_study_s_classes_make_no_second_account_in_its_period(
+    client, teacher, study, classroom, student, outsider
+):
+    def join(where, username):
+        fields = NEW_ACCOUNT | {"code": where.join_code, "username": username}
+        return Client().post(reverse("classes:join"), fields).status_code
+
+    second, apart = (Classroom.objects.create(teacher=teacher, name=name) for name in "BC")
+    study.classes.create(classroom=second)
+    treat(study, student, "link")
+    assert [join(each, "twin") for each in (classroom, second, apart)] == [403, 403, 302]
+    client.force_login(teacher)
+    assert "the code makes no new accounts" in client.get(classroom.get_absolute_url()).text
+    # A list, a learning platform and an account that exists still bring newcomers.
+    assert enrol(classroom, [Entry(1, "Bo Chen")]) and not policy.new_account_refusal(classroom)
+    client.force_login(outsider)
+    client.post(reverse("classes:join"), {"code": classroom.join_code})
+    assert classroom.members.filter(student=outsider).exists()
+    set_period(study, starts_at=None, ends_at=timezone.now())
+    assert join(classroom, "newcomer") == 302
+
+
+def test_an_undo_takes_back_only_what_was_counted_and_from_its_own_day(study, student):
+    essay, other = create_essay(student), create_essay(student)
+    sequence = iter(range(1, 99))
+
+    def save(essay, *words):
+        entry = {"kind": "correction", "source": 0, "rank": 0, "start": None, "end": None}
+        accepted = [entry | {"original": "secret", "replacement": each} for each in words]
+        where = {"revision": 0, "window": "w", "sequence": next(sequence)}
+        save_essay(essay, title="", text="x", accepted=accepted, **where)
+        return {day: count for (day, _kind), count in dose().items()}
+
+    save(essay, "old", "older")
+    save(other, "new")
+    treat(study, student, "prefer", extras=["corrections"])
+    assert save(essay, "old", "older", "new", "new") == {1: 2}
+    assert save(essay, "older", "new", "new") == save(other) == {1: 2}
+    assert save(essay, "old", "older", "new", "new") == {1: 2}, "a redo of earlier help"
+    Period.objects.update(starts_at=F("starts_at") - timedelta(days=1))
+    assert save(essay, "old", "new", "new", "newer") == {1: 2, 2: 1}
+    assert save(essay, "old", "new", "newer") == {1: 1, 2: 1}
+    assert save(essay, "old", "new", "newest") == {1: 1, 2: 1}
+    assert "secret" not in str(list(Tally.objects.values()))
+    assert save(essay) == {}
+    designs.close_study(study)
+    assert not Tally.objects.exists()
 
 
 def test_dose_follows_undo_outlives_deleting_and_goes_with_a_withdrawal(
