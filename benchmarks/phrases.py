@@ -61,7 +61,7 @@ def profile(library: Library, snapshots: Snapshots, items: list[Item]) -> None:
 
         return run_it
 
-    for name in ("gap_filler.fillers", "gap_filler.compare", "infiller.fit", "entailment.compare"):
+    for name in ("gap_filler.fillers", "gap_filler.compare", "entailment.compare"):
         model, method = getattr(models, name.split(".")[0]), name.split(".")[1]
         setattr(model, method, timed(name, getattr(model, method)))
     baseline = Baseline(snapshots["gap_filler"].folder).answer

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import lemminflect
 
-from paraphrase_engine.english.vocabulary import frequency, in_dictionary
+from paraphrase_engine.english.vocabulary import frequency, in_dictionary, listed_lemmas
 from paraphrase_engine.english.word_classes import (
     AUXILIARIES,
     FUNCTION_WORDS,
@@ -51,7 +51,7 @@ def _forms(lemma: str, part: PartOfSpeech) -> dict[str, tuple[str, ...]]:
 
 def _is_new_noun(word: str) -> bool:
     """A word such as "smartphone", which is younger than lemminflect's dictionary."""
-    return not lemminflect.getAllLemmas(word) and frequency(f"{word}s") >= 2 <= frequency(word)
+    return not listed_lemmas(word) and frequency(f"{word}s") >= 2 <= frequency(word)
 
 
 @lru_cache(maxsize=100_000)
@@ -60,7 +60,7 @@ def word_parses(word: str) -> tuple[Parse, ...]:
         return ()
     if word in ("am", "are"):
         return (Parse("be", "VB"),)
-    known = lemminflect.getAllLemmas(word) or {"NOUN": (word.removesuffix("s"),)}
+    known = listed_lemmas(word) or {"NOUN": (word.removesuffix("s"),)}
     return tuple(
         Parse(lemma, tag)
         for part, tags in TAGS.items()

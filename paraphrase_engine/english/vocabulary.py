@@ -1,5 +1,6 @@
 """Which lower-case words are English, and how common they are."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import lemminflect
@@ -24,13 +25,19 @@ def frequency(word: str) -> float:
     return zipf_frequency(word, "en")
 
 
+@lru_cache(maxsize=100_000)
+def listed_lemmas(word: str) -> Mapping[str, tuple[str, ...]]:
+    """By universal part of speech. lemminflect copies its entry at each call, which is slow."""
+    return lemminflect.getAllLemmas(word)
+
+
 def in_dictionary(word: str) -> bool:
     """However rare. Names, foreign words and misspellings are not."""
     return (
         not is_content(word)
         or word in FUNCTION_WORDS
         or word in NUMBERS
-        or bool(lemminflect.getAllLemmas(split_clitic(word)[0]))
+        or bool(listed_lemmas(split_clitic(word)[0]))
     )
 
 
@@ -46,4 +53,4 @@ def is_common_word(word: str) -> bool:
         return all(map(is_common_word, word.split("-")))
     if len(word) < 3:
         return word in SHORT_WORDS
-    return frequency(word) >= RAREST and bool(lemminflect.getAllLemmas(word))
+    return frequency(word) >= RAREST and bool(listed_lemmas(word))

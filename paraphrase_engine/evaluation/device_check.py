@@ -18,7 +18,6 @@ from paraphrase_engine.evaluation.random_models import write_random_models
 from paraphrase_engine.inference.devices import Backend, cpu_backend
 from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.inference.networks.bert import Bert
-from paraphrase_engine.inference.networks.t5 import T5, Tree
 from paraphrase_engine.progress import Progress
 from paraphrase_engine.sentences.briefs import Brief, Style
 from paraphrase_engine.sentences.drafts.backbone import Backbone
@@ -133,13 +132,6 @@ class _Trial:
         tried = bert.try_in_place(encoded, 2, [[5], [6, 7]], seen=[0, 1, 3, 4])
         return torch.cat([encoded.states[-1], tried[-1]])
 
-    def infill(self) -> Tensor:
-        t5 = T5(self.models["infiller"], self.backend)
-        tree = Tree(t5, t5.ids(_TEXTS[0]))
-        for outputs in ([(0, 5, 6)], [(0, 5, 7, 8), (0, 9)]):
-            tree.grow(outputs)
-        return _centred(torch.stack(list(tree.after.values())))
-
 
 _WORK: dict[str, Callable[[_Trial], Tensor]] = {
     "Load the backbone": _Trial.load_backbone,
@@ -149,7 +141,6 @@ _WORK: dict[str, Callable[[_Trial], Tensor]] = {
     "Decode with the LSTM": _Trial.decode_with_lstm,
     "Load and run both entailment models": _Trial.judge_entailment,
     "Load and run the gap filler": _Trial.fill_gaps,
-    "Load and run the infiller": _Trial.infill,
 }
 
 

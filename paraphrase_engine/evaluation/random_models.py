@@ -14,7 +14,7 @@ _TEMPLATE = (
     "{% if add_generation_prompt %}assistant\n{% endif %}"
 )
 _LABELS = {"id2label": dict(enumerate(("contradiction", "entailment", "neutral")))}
-# SmolLM2-1.7B, nli-MiniLM2-L6-H768, nli-deberta-v3-base, roberta-base and t5-base.
+# SmolLM2-1.7B, nli-MiniLM2-L6-H768, nli-deberta-v3-base and roberta-base.
 _SHAPES: dict[str, tuple[str, dict[str, Any]]] = {
     "backbone": ("LlamaForCausalLM", {
         "vocab_size": 49152, "hidden_size": 2048, "intermediate_size": 8192,
@@ -31,15 +31,11 @@ _SHAPES: dict[str, tuple[str, dict[str, Any]]] = {
         **_LABELS,
     }),
     "gap filler": ("RobertaForMaskedLM", {"vocab_size": 50265}),
-    "infiller": ("T5ForConditionalGeneration", {
-        "vocab_size": 32128, "d_model": 768, "d_ff": 3072, "num_layers": 12, "num_heads": 12,
-    }),
 }  # fmt: skip
 _TINY = {
     "vocab_size": 1000, "hidden_size": 64, "intermediate_size": 64, "pooler_hidden_size": 64,
     "num_hidden_layers": 1, "num_attention_heads": 2,
 }  # fmt: skip
-_TINY_T5 = {"vocab_size": 1000, "d_model": 64, "d_ff": 64, "num_layers": 1, "num_heads": 2}
 
 
 def write_random_models(root: Path, texts: Sequence[str], *, tiny: bool) -> dict[str, Path]:
@@ -54,8 +50,7 @@ def write_random_models(root: Path, texts: Sequence[str], *, tiny: bool) -> dict
     torch.manual_seed(0)
     for name, (kind, shape) in _SHAPES.items():
         model = getattr(transformers, kind)
-        smaller = _TINY_T5 if "d_model" in shape else _TINY
-        config = model.config_class(**(shape | smaller if tiny else shape))
+        config = model.config_class(**(shape | _TINY if tiny else shape))
         dtype = torch.bfloat16 if name == "backbone" else torch.float32
         model._from_config(config, dtype=dtype).save_pretrained(root / name)
         tokenizer.save_pretrained(root / name)

@@ -22,12 +22,6 @@ PINNED = {
         "Facebook AI",
         "MIT",
     ),
-    "google-t5/t5-base": Pin(
-        "a9723ea7f1b39c1eae772870f3b547bf6ef7e6c1",
-        "a90903540cc02cbeb7ff9f823f1a80eb778c7e22426a0e620b01c77a5ec8f5b4",
-        "Google",
-        "Apache 2.0",
-    ),
     "cross-encoder/nli-deberta-v3-xsmall": Pin(
         "a150876415327c80daeff35ca6f68f5ed8cf5c24",
         "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from paraphrase_engine.inference.devices import Backend, cpu_backend
 from paraphrase_engine.inference.snapshots import Snapshot
 from paraphrase_engine.phrases.signals.gap_filler import GapFiller
-from paraphrase_engine.phrases.signals.infiller import Infiller
 from paraphrase_engine.phrases.signals.meaning import Comparer
 
 
 @dataclass(frozen=True, eq=False)
 class Models:
     gap_filler: GapFiller
-    infiller: Infiller
     entailment: Comparer
     # What each of those was loaded from, by role.
     snapshots: Mapping[str, Snapshot]
@@ -25,12 +23,7 @@ class Models:
         folders = {role: snapshot.folder for role, snapshot in snapshots.items()}
         return cls(
             GapFiller(folders["gap_filler"], backend),
-            Infiller(folders["infiller"], backend),
             Comparer(folders["entailment"], backend),
             snapshots,
             backend,
         )
-
-    def forget(self) -> None:
-        self.gap_filler.forget()
-        self.infiller.forget()

@@ -10,16 +10,15 @@ from paraphrase_engine.english.articles import with_right_articles
 from paraphrase_engine.english.sentences import sentence_around
 from paraphrase_engine.english.spans import Span, phrase_key, plain
 from paraphrase_engine.english.vocabulary import is_common_word
-from paraphrase_engine.english.word_classes import GOVERNED, PARTICLES, PREPOSITIONS
-from paraphrase_engine.english.wordings import reframings
+from paraphrase_engine.english.word_classes import PARTICLES, PREPOSITIONS
+from paraphrase_engine.english.wordings import LONGEST_GAP, reframings
 
 REACH = 16
 _CHARACTERS_PER_WORD = 12
 _ARTICLE = regex.compile(r"(?:(?<=^|\s)an?|^An?) $")
 _TAIL = regex.compile(rf" ({'|'.join(sorted(PREPOSITIONS | PARTICLES))})(?![\w'-])")
 _PLAIN_WORDS = regex.compile(r"(?: [a-z]+(?![\w'-]))*")
-# What a tail may be changed to.
-TAILS = ("", *sorted(GOVERNED))
+_PLAIN_WORDS_BEFORE = regex.compile(r"(?r)(?:(?<![\w'-])[A-Za-z]+ ){0,3}$")
 
 
 @dataclass(frozen=True)
@@ -112,6 +111,12 @@ class Slot:
         return match[0] if match and not self.follows_a_name else ""
 
     @cached_property
+    def neighbours(self) -> tuple[list[str], list[str]]:
+        """A few words on each side, up to any punctuation."""
+        before, after = _PLAIN_WORDS_BEFORE.search(self.before), _PLAIN_WORDS.match(self.after)
+        return before[0].lower().split(), after[0].split()[: LONGEST_GAP + 1]
+
+    @cached_property
     def tail(self) -> str:
         """The preposition or particle that starts `after`, which a new verb may not take.
 
@@ -119,7 +124,7 @@ class Slot:
         """
         if match := _TAIL.match(self.after):
             return match[1] if self.words[-1] not in PREPOSITIONS else ""
-        following = _PLAIN_WORDS.match(self.after)[0].split()
+        following = self.neighbours[1]
         for start in range(len(self.words)):
             for length, _ in reframings([*self.words[start:], *following]):
                 return " ".join(following[: max(0, start + length - len(self.words))])

@@ -44,7 +44,7 @@ from paraphrase_engine.phrases.marks import find_marks
 from paraphrase_engine.phrases.mended import Mended
 from paraphrase_engine.phrases.paper import methods
 from paraphrase_engine.phrases.school import school_suggestions
-from paraphrase_engine.phrases.signals.context import read_in_sentence, settle_tails, shortlist
+from paraphrase_engine.phrases.signals.context import read_in_sentence, shortlist
 from paraphrase_engine.phrases.slot import Slot
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ class Suggester:
         self._in_context.cache_clear()
         self._strength.cache_clear()
         if self.models:
-            self.models.forget()
+            self.models.gap_filler.forget()
 
     def _suggestions(
         self, text: str, span: Span, method: Method, level: Level
@@ -176,8 +176,7 @@ class Suggester:
         if models is None:
             return choose_unjudged(library, slot, (c for c in ranked if is_wanted(c.phrase)))
         best = shortlist(ranked, slot, is_wanted)
-        settle_tails(library, models, slot, best)
-        read_in_sentence(library, models, slot, best)
+        read_in_sentence(models, slot, best)
         return choose(library, slot, weights.judge.judged(slot, best))
 
     def _fitted(self, selection: Selection, candidate: Candidate) -> Suggestion | None:

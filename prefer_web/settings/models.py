@@ -29,7 +29,6 @@ PHRASE_MODELS = {
     role: os.environ.get(f"PREFER_PHRASE_{role.upper()}_MODEL") or name
     for role, name in {
         "gap_filler": "FacebookAI/roberta-base",
-        "infiller": "google-t5/t5-base",
         "entailment": "cross-encoder/nli-deberta-v3-xsmall",
     }.items()
 }

@@ -1,8 +1,7 @@
 """Tiny seeded models with the same files as the real ones. What they say is noise."""
 
 import pytest
-from tokenizers import ByteLevelBPETokenizer, SentencePieceUnigramTokenizer, processors
-from tokenizers.models import Unigram
+from tokenizers import ByteLevelBPETokenizer, processors
 
 TEXT = """It is a big large huge enormous important problem . Big Large However However I mean or in
 other words Text : an a on by depends relies picked it up the play key role we find discover"""
@@ -16,15 +15,6 @@ def roberta_tokenizer():
     return tokenizer
 
 
-def _t5_tokenizer():
-    special = ["<pad>", "</s>", "<unk>", "<extra_id_0>", "<extra_id_1>"]
-    pieces = [*special, "▁", *"abcdefghijklmnopqrstuvwxyz", *(f"▁{w}" for w in TEXT.split())]
-    tokenizer = SentencePieceUnigramTokenizer()
-    tokenizer.model = Unigram([(piece, -1.0) for piece in dict.fromkeys(pieces)], unk_id=2)
-    tokenizer.add_special_tokens(special)
-    return tokenizer
-
-
 @pytest.fixture(scope="session")
 def tiny_phrase_models(tmp_path_factory):
     """Folders by role, as the setting PHRASE_MODELS takes them."""
@@ -32,7 +22,7 @@ def tiny_phrase_models(tmp_path_factory):
     import transformers
 
     torch.manual_seed(0)
-    roberta, t5 = roberta_tokenizer(), _t5_tokenizer()
+    roberta = roberta_tokenizer()
     size = {
         "vocab_size": roberta.get_vocab_size(),
         "hidden_size": 32,
@@ -44,10 +34,6 @@ def tiny_phrase_models(tmp_path_factory):
     as_wide_as_the_real_one = {"hidden_size": 768, "initializer_range": 0.03}
     as_wide_as_the_judge = {"hidden_size": 384, "initializer_range": 0.05}
     labels = {0: "contradiction", 1: "entailment", 2: "neutral"}
-    t5_config = transformers.T5Config(
-        vocab_size=t5.get_vocab_size(), d_model=32, d_kv=8, d_ff=64, num_layers=2, num_heads=4
-    )
-    t5_config.decoder_start_token_id = 0
     made = {
         "gap_filler": (
             transformers.RobertaForMaskedLM(
@@ -55,7 +41,6 @@ def tiny_phrase_models(tmp_path_factory):
             ),
             roberta,
         ),
-        "infiller": (transformers.T5ForConditionalGeneration(t5_config), t5),
         "entailment": (
             transformers.RobertaForSequenceClassification(
                 transformers.RobertaConfig(**size | as_wide_as_the_judge, id2label=labels)

@@ -134,6 +134,13 @@ class Gatherer:
                 if head == candidate.phrase
                 else (Proposed.HEAD_IN_GAP, Proposed.HEAD_OVER_SELECTION)
             )
+            first, *others = candidate.phrase.split()
+            if others:
+                # These tell "was able to" from "were able to".
+                candidate.signals |= {
+                    Proposed.FIRST_IN_GAP: _above(_FLOOR, gap.get(first)),
+                    Proposed.FIRST_OVER_SELECTION: _above(_FLOOR_OVER_SELECTION, over.get(first)),
+                }
             candidate.signals |= habit | {
                 in_gap: _above(_FLOOR, gap.get(head)),
                 over_selection: _above(_FLOOR_OVER_SELECTION, over.get(head)),

@@ -9,7 +9,6 @@ from itertools import islice
 from paraphrase_engine.english.inflection import Parse, inflect, inflect_like, other_forms, parses
 from paraphrase_engine.english.word_classes import GOVERNED, PARTICLES, PREPOSITIONS
 from paraphrase_engine.library.lookup import Library
-from paraphrase_engine.library.records import Sense
 from paraphrase_engine.phrases.answers import Method
 from paraphrase_engine.phrases.paper.graph import build_graph
 from paraphrase_engine.phrases.signals.names import Found, Signals, States
@@ -48,6 +47,8 @@ class Candidate:
     signals: Signals
     # By the last ranker that saw it.
     log_odds: float = 0
+    # That people would name it. The judge says so only of single words.
+    named_odds: float = -math.inf
     # Of the models, as they read it in the sentence.
     states: States = field(default_factory=dict)
 
@@ -137,16 +138,12 @@ def _unparsed_parses(key: str) -> tuple[Parse, ...]:
     return tuple(Parse(key, tag) for tag in ("JJ", "RB", "NN") if tag not in parsed)
 
 
-def sense_shares(library: Library, parse: Parse) -> Iterator[tuple[float, Sense]]:
-    """The senses of a parse, each with its share of the word's use as that part of speech."""
-    senses = library.senses(parse.lemma, parse.part_of_speech)
-    counts = [sense.count + 1 / rank for rank, sense in enumerate(senses, 1)]
-    return ((count / sum(counts), sense) for count, sense in zip(counts, senses, strict=True))
-
-
 def _add_senses(pool: Pool, library: Library, parse: Parse) -> None:
     totals: dict[tuple[str, Found], float] = defaultdict(float)
-    for share, sense in sense_shares(library, parse):
+    senses = library.senses(parse.lemma, parse.part_of_speech)
+    uses = [sense.count + 1 / rank for rank, sense in enumerate(senses, 1)]
+    for sense, count in zip(senses, uses, strict=True):
+        share = count / sum(uses)
         for lemma in sense.synonyms:
             totals[lemma, Found.SYNONYM] += share
         if share > 0.03:

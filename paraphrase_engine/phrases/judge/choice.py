@@ -1,5 +1,6 @@
 """Which of the ranked candidates a learner sees, and which of those carry a warning."""
 
+import math
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -15,9 +16,9 @@ from paraphrase_engine.phrases.evidence.register import is_informal, suits_acade
 from paraphrase_engine.phrases.signals.names import Found, Meaning
 from paraphrase_engine.phrases.slot import Slot
 
-# Chances that a suggestion is usable. From the first it is shown unmarked, and below the others it
-# is dropped. A related word is still of some use to a writer; a broken phrase is of none.
-SURE, LEAST_FOR_A_WORD, LEAST_FOR_A_PHRASE = 0.88, 0.01, 0.1
+# Chances that a suggestion is usable. From the first it is shown unmarked, and below the second it
+# is dropped, but for a word that people would name one time in fifty: it may prompt the writer.
+SURE, LEAST, _LEAST_IF_NAMED, _NAMED_ODDS = 0.88, 0.1, 0.01, math.log(1 / 49)
 # Log-odds of a contradiction. An opposite does more harm than its chance alone would say.
 _OPPOSITE = 1
 # With no judge there is only the chance that people would name it. They name about two.
@@ -64,13 +65,16 @@ def distinct(ranked: Iterable[Candidate], slot: Slot) -> Iterator[Candidate]:
 
 def choose(library: Library, slot: Slot, judged: list[Candidate]) -> list[Candidate]:
     """The sure ones first. No list is filled up with those under the least chance."""
-    least = LEAST_FOR_A_WORD if len(slot.words) == 1 else LEAST_FOR_A_PHRASE
-    kept = [each for each in judged if each.chance >= least and not _is_opposite(each)]
+    kept = [each for each in judged if _earns_a_row(each) and not _is_opposite(each)]
     return _shown(library, slot, sorted(kept, key=lambda each: each.chance < SURE))
 
 
 def choose_unjudged(library: Library, slot: Slot, ranked: Iterable[Candidate]) -> list[Candidate]:
     return _shown(library, slot, (c for c in ranked if c.chance >= _LEAST_NAMED or _is_vouched(c)))
+
+
+def _earns_a_row(candidate: Candidate) -> bool:
+    return candidate.chance >= (_LEAST_IF_NAMED if candidate.named_odds >= _NAMED_ODDS else LEAST)
 
 
 def _is_opposite(candidate: Candidate) -> bool:

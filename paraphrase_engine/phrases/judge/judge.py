@@ -10,9 +10,6 @@ from paraphrase_engine.phrases.judge.ranker import Ranker
 from paraphrase_engine.phrases.signals.names import Signals
 from paraphrase_engine.phrases.slot import Slot
 
-# In the order of words, beside the log-odds that people would name each.
-_WEIGHT_OF_USABLE = 0.3
-
 
 @dataclass(frozen=True)
 class Judge:
@@ -25,12 +22,16 @@ class Judge:
     def judged(self, slot: Slot, candidates: Sequence[Candidate]) -> list[Candidate]:
         """With the log-odds of being usable, best first."""
         rows = [each.signals | self._probed(each) for each in candidates]
-        odds = order = self.usable.log_odds(rows)
+        judged = [
+            replace(each, log_odds=odds)
+            for each, odds in zip(candidates, self.usable.log_odds(rows).tolist(), strict=True)
+        ]
         # People were asked only about single words.
-        if len(slot.words) == 1:
-            order = self.favoured.log_odds(rows) + _WEIGHT_OF_USABLE * odds
-        places = sorted(range(len(rows)), key=lambda n: -order[n])
-        return [replace(candidates[n], log_odds=float(odds[n])) for n in places]
+        if len(slot.words) > 1:
+            return sorted(judged, key=lambda each: -each.log_odds)
+        for each, odds in zip(judged, self.favoured.log_odds(rows).tolist(), strict=True):
+            each.named_odds = odds
+        return sorted(judged, key=lambda each: -each.log_odds - each.named_odds)
 
     def _probed(self, candidate: Candidate) -> Signals:
         return {

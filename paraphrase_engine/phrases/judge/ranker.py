@@ -33,9 +33,7 @@ class Ranker:
     def log_odds(self, rows: Sequence[Signals]) -> np.ndarray:
         if not rows:
             return np.zeros(0)
-        w, values = self.weights, matrix(rows, self.names)
-        if len(w["mean"]) > len(self.names):
-            values = with_rivals(values)
+        w, values = self.weights, with_rivals(matrix(rows, self.names))
         scaled = np.clip((values - w["mean"]) / w["spread"], -6, 6)
         hidden = np.maximum(scaled @ w["hidden"] + w["hidden_bias"], 0)
         return hidden @ w["out"] + scaled @ w["direct"] + w["bias"]

@@ -127,6 +127,6 @@ def _ranker(path: Path, inputs: frozenset[str], models: str) -> Ranker:
             f"{path} was fitted to other signals than this release has "
             f"({', '.join(sorted(differing))}). Unset PREFER_PHRASE_WEIGHTS, or {_WAY_OUT}."
         )
-    if len(tensors["mean"]) not in (len(names), 2 * len(names)):
-        raise ValueError("Each signal has one column, or two.")
+    if len(tensors["mean"]) != 2 * len(names):
+        raise ValueError("Each signal has two columns.")
     return Ranker(names, tensors)

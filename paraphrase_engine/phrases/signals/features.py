@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping
-from difflib import SequenceMatcher
 from itertools import islice
 
 from paraphrase_engine.english.inflection import TAGS, parses, word_family, word_parses
@@ -24,8 +23,7 @@ from paraphrase_engine.english.word_classes import (
 )
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.candidates.parts import in_wordnet
-from paraphrase_engine.phrases.candidates.pool import sense_shares, strength
-from paraphrase_engine.phrases.signals.names import Form, Kinship, Signals
+from paraphrase_engine.phrases.signals.names import Form, Signals
 from paraphrase_engine.phrases.slot import Slot
 
 _CLASSES = {
@@ -150,48 +148,3 @@ class Describer:
             Form.DOUBLES_NEIGHBOUR: words[:1] == slot.words_before[-1:]
             or words[-1:] == slot.words_after[:1],
         }
-
-
-def _neighbourhood(library: Library, key: str) -> dict[str, float]:
-    """A unit vector over everything that the library lists beside a phrase."""
-    weights: dict[str, float] = defaultdict(float, {key: 0.5})
-    for phrase, weight in library.paraphrases(key).items():
-        weights[phrase] += math.sqrt(weight)
-    length = math.hypot(*weights.values())
-    return {phrase: weight / length for phrase, weight in weights.items()}
-
-
-def compare_in_library(library: Library, slot: Slot, phrases: list[str]) -> list[Signals]:
-    """Slower features, for the shortlist: how the selection looks from each candidate's side."""
-    own = _neighbourhood(library, slot.key)
-    own_parses = parses(slot.key)
-    own_lemmas = {parse.lemma for parse in own_parses} | {slot.key}
-    own_senses = [sense for each in own_parses for _, sense in sense_shares(library, each)]
-    opposites = {word for sense in own_senses for word in sense.related.get("antonym", ())}
-    definitions = {word for sense in own_senses for word in sense.definition.split()}
-    compared: list[Signals] = []
-    for phrase in phrases:
-        theirs = _neighbourhood(library, phrase)
-        back = near = opposed = defines = defined = 0.0
-        for parse in {each.part_of_speech: each for each in parses(phrase)}.values():
-            defines = max(defines, parse.lemma in definitions)
-            for share, sense in sense_shares(library, parse):
-                alike = {*sense.synonyms, *sense.related.get("similar", ())}
-                back += share * (not own_lemmas.isdisjoint(sense.synonyms))
-                near += share * any(own_lemmas.intersection(w) for w in sense.related.values())
-                opposed += share * (not opposites.isdisjoint(alike))
-                defined += share * (not own_lemmas.isdisjoint(sense.definition.split()))
-        compared.append(
-            {
-                Kinship.SHARED_PARAPHRASES: sum(w * theirs.get(p, 0) for p, w in own.items()),
-                Kinship.IS_SET_PHRASE: " " in phrase and in_wordnet(library, phrase),
-                Kinship.OWN_PARAPHRASES: math.log(len(theirs)),
-                Kinship.SYNONYM_BACK: strength(back),
-                Kinship.RELATED_BACK: strength(near),
-                Kinship.LIKE_AN_ANTONYM: strength(opposed),
-                Kinship.IN_DEFINITION: defines,
-                Kinship.DEFINED_BY_SELECTION: strength(defined),
-                Kinship.SPELLED_ALIKE: SequenceMatcher(None, phrase, slot.key).ratio(),
-            }
-        )
-    return compared

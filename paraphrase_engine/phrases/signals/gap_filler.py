@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 
 import numpy as np
@@ -33,6 +33,7 @@ _BY_QUARTER = (
 
 @dataclass(frozen=True)
 class _Pass:
+    ids: list[int]
     encoded: Encoded
     phrase: range
     # The tokens of the first copy of the sentence.
@@ -83,12 +84,15 @@ class GapFiller:
         )
         first = [] if slot.bare else [*before, *phrase, *after]
         lead = [*first, self._close, *before[1:]] if first else before
-        encoded = self.bert.encode([*lead, self._mask, *after])
+        ids = [*lead, self._mask, *after]
         own = range(len(before), len(before) + (len(phrase) if first else 1))
-        return _Pass(encoded, own, range(len(first) or len(encoded.states[0])), len(lead))
+        return _Pass(ids, self.bert.encode(ids), own, range(len(first or ids)), len(lead))
 
     def _ids(self, slot: Slot, phrase: str) -> list[int]:
         return self.bert.ids(f" {slot.cased(phrase)}")[:32]
+
+    def _sequel(self, tail: str) -> list[int]:
+        return self.bert.ids(f" {tail}")[:32] if tail else []
 
     def predict(self, states: Tensor) -> Tensor:
         return self._vocabulary(self._norm(functional.gelu(self._dense(states)))).log_softmax(1)
@@ -119,7 +123,7 @@ class GapFiller:
     def _after_other_article(self, slot: Slot, read: _Pass) -> Tensor:
         """The gap's state after "an" for "a", or the reverse: either rules out half the words."""
         other = self.bert.ids(" a" if slot.article.lower() == "an " else " an")
-        seen = [n for n in range(len(read.encoded.states[0])) if n not in (read.gap - 1, read.gap)]
+        seen = [n for n in range(len(read.ids)) if n not in (read.gap - 1, read.gap)]
         filler = [*other[-1:], self._mask]
         return self.bert.try_in_place(read.encoded, read.gap - 1, [filler], seen)[-1][1:]
 
@@ -135,16 +139,32 @@ class GapFiller:
         means = functional.embedding_bag(flat, self.bert.words, starts)
         return functional.normalize(means - self._centre).cpu().numpy()
 
-    def compare(self, slot: Slot, phrases: Sequence[str]) -> list[tuple[Signals, States]]:
-        """Put each phrase in the selection's place, and see how like it the model finds it."""
-        read = self._read(slot)
-        fillers = [self._ids(slot, phrase) for phrase in (slot.phrase, *phrases)]
-        seen = [position for position in read.sentence if position not in read.phrase]
-        states = self.bert.try_in_place(read.encoded, read.phrase[0], fillers, seen)
-        lengths = torch.tensor([len(ids) for ids in fillers], device=self.bert.device)
-        owners = torch.arange(len(fillers), device=self.bert.device).repeat_interleave(lengths)
-        own_tokens = owners == torch.arange(len(fillers), device=self.bert.device)[:, None]
-        average = own_tokens / lengths[:, None]  # (fillers, tokens)
+    def compare(
+        self, slot: Slot, wordings: Sequence[tuple[str, str]]
+    ) -> list[tuple[Signals, States]]:
+        """Put each phrase and tail in the selection's place, and see how the model takes them."""
+        read, device = self._read(slot), self.bert.device
+        start = read.phrase.start - bool(slot.article)
+        last = min(read.phrase.stop + len(self._sequel(slot.tail)), read.sentence[-1])
+        # Each is an article, a phrase and a sequel. The selection is first, and a plain gap last.
+        parts = [
+            (
+                self.bert.ids(f" {slot.with_article(phrase).split()[0]}") if slot.article else [],
+                self._ids(slot, phrase),
+                [*self._sequel(tail), read.ids[last]],
+            )
+            for phrase, tail in [(slot.phrase, slot.tail), *wordings]
+        ]
+        parts.append((parts[0][0], [self._mask], parts[0][2]))
+        fillers = [list(chain(*each)) for each in parts]
+        seen = [position for position in read.sentence if not start <= position <= last]
+        states = self.bert.try_in_place(read.encoded, start, fillers, seen)
+        kinds = [(n, k) for n, each in enumerate(parts) for k, ids in enumerate(each) for _ in ids]
+        owners, kind = torch.tensor(kinds, device=device).T
+        is_its = owners == torch.arange(len(parts), device=device)[:, None]  # (fillers, tokens)
+        own_tokens, sequel = is_its & (kind == 1), is_its & (kind == 2)
+        lengths = own_tokens.sum(1)
+        average = own_tokens / lengths[:, None]
         columns = {Fit.TOKENS: lengths.clamp(max=6).float()}
         depth = len(states) - 1
         for quarter, (like_selection, like_gap) in enumerate(_BY_QUARTER, 1):
@@ -157,18 +177,26 @@ class GapFiller:
             columns[like_selection] = means @ means[0]
             columns[like_gap] = means @ gap
             if quarter == 3:
-                shared = (means[1:] * means[0]).cpu().numpy()
+                shared = (means[1:-1] * means[0]).cpu().numpy()
                 matches = tokens @ tokens[own_tokens[0]].T  # (tokens, the selection's tokens)
                 columns[Fit.TOKENS_MATCHED] = average @ matches.amax(1)
                 covered = (matches * own_tokens[:, :, None]).amax(1)
                 columns[Fit.SELECTION_COVERED] = covered.mean(1)
         predicted = self.predict(states[-1])
-        selves = predicted[range(len(owners)), [n for ids in fillers for n in ids]]
+        tried = list(chain(*fillers))
         # Trained to spot swapped-in tokens, the model doubts one that does not belong.
-        doubt = (-selves).clamp_min(1e-4).log()
-        columns[Fit.DOUBTED] = doubt.masked_fill(~own_tokens, -20).amax(1)
-        columns[Fit.RECALLS_SELECTION] = (average @ predicted[:, fillers[0]]).mean(1).clamp_min(-25)
-        rows = torch.stack(list(columns.values()), 1)[1:].tolist()
+        doubt = (-predicted[range(len(tried)), tried]).clamp_min(1e-4).log()
+        doubted, sequels = (doubt.masked_fill(~its, -20).amax(1) for its in (own_tokens, sequel))
+        in_gap = average @ predicted[own_tokens[-1]][0, tried].clamp_min(-20)
+        columns |= {
+            Fit.DOUBTED: doubted,
+            Fit.SEQUEL_DOUBTED: sequels,
+            Fit.SEQUEL_DOUBT_GAIN: sequels - sequels[0],
+            Fit.IN_PLAIN_GAP: in_gap,
+            Fit.PLAIN_GAP_GAIN: in_gap - in_gap[0],
+            Fit.RECALLS_SELECTION: (average @ predicted[:, parts[0][1]]).mean(1).clamp_min(-25),
+        }
+        rows = torch.stack(list(columns.values()), 1)[1:-1].tolist()
         return [
             (dict(zip(columns, row, strict=True)), {Probe.IN_PLACE: its})
             for row, its in zip(rows, shared, strict=True)

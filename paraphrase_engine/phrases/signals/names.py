@@ -39,9 +39,13 @@ class Listed(StrEnum):
     """From the thesaurus: how much of the selection its line covers, and what kind of line."""
 
     SHARE = "listed_share"
+    NEIGHBOURS = "listed_neighbours"
     WITH_TAIL = "listed_with_tail"
+    OUTERMOST = "listed_outermost"
+    EXACT = "listed_exact"
     EARLY = "listed_early"
     ONE_SENSE = "listed_one_sense"
+    LINES = "listed_lines"
 
 
 class Form(StrEnum):
@@ -90,7 +94,7 @@ class Form(StrEnum):
 
 
 class Proposed(StrEnum):
-    """How strongly a model offers the candidate, or its head word, for the gap."""
+    """How strongly a model offers the candidate, or its head or first word, for the gap."""
 
     FILLER = auto()
     OTHER_FORM_IN_GAP = auto()
@@ -98,6 +102,8 @@ class Proposed(StrEnum):
     OVER_SELECTION = auto()
     HEAD_IN_GAP = auto()
     HEAD_OVER_SELECTION = auto()
+    FIRST_IN_GAP = auto()
+    FIRST_OVER_SELECTION = auto()
 
 
 class Embedded(StrEnum):
@@ -111,27 +117,14 @@ class Embedded(StrEnum):
     FAVOURITE = auto()
 
 
-class Kinship(StrEnum):
-    """How the selection looks from the candidate's side of the library."""
-
-    SHARED_PARAPHRASES = auto()
-    IS_SET_PHRASE = auto()
-    OWN_PARAPHRASES = auto()
-    SYNONYM_BACK = auto()
-    RELATED_BACK = auto()
-    LIKE_AN_ANTONYM = auto()
-    IN_DEFINITION = auto()
-    DEFINED_BY_SELECTION = auto()
-    SPELLED_ALIKE = auto()
-
-
 class Fit(StrEnum):
     """How the candidate does in the selection's place. 1 to 4 are quarters of a model's depth."""
 
     SHORTLIST_ODDS = auto()
-    FIT = auto()
-    FIT_GAIN = auto()
-    GOES_ON = auto()
+    IN_PLAIN_GAP = auto()
+    PLAIN_GAP_GAIN = auto()
+    SEQUEL_DOUBTED = auto()
+    SEQUEL_DOUBT_GAIN = auto()
     TAIL_CHANGED = auto()
     TOKENS = auto()
     TOKENS_MATCHED = auto()
@@ -171,6 +164,6 @@ def of_part(signal: str) -> str:
 OF_A_PART = (*Found, *Listed, *Proposed, *Embedded, Form.SAME_FORM)
 # A candidate has some of these only if there is evidence for them. Their absence counts as 0.
 LIBRARY = frozenset([*Form, *Found])
-SHORTLIST = LIBRARY | {*Embedded, *Proposed}
-FAVOURED = SHORTLIST | {*Kinship, *Fit}
-JUDGE = FAVOURED | {*Listed, *Meaning, *Probe, *map(of_part, OF_A_PART)}
+SHORTLIST = LIBRARY | {*Listed, *Embedded, *Proposed, *map(of_part, OF_A_PART)}
+FAVOURED = SHORTLIST | {*Fit, *Meaning}
+JUDGE = FAVOURED | {*Probe}

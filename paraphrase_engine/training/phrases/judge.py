@@ -3,7 +3,7 @@ kept. So the next part, and the calibration, learn from scores of sentences that
 """
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from paraphrase_engine.english.spans import Span
 from paraphrase_engine.phrases.candidates.pool import Candidate
 from paraphrase_engine.phrases.judge.judge import Judge
 from paraphrase_engine.phrases.judge.ranker import Ranker, matrix
@@ -25,6 +26,8 @@ _SPOILT_WORTH = 0.5
 @dataclass(frozen=True)
 class Example:
     sentence: str
+    # Those of one selection are rivals.
+    span: Span
     candidate: Candidate
     usable: bool
     spoilt: bool = False
@@ -42,9 +45,22 @@ def fit_judge(examples: Sequence[Example], favoured: Ranker) -> tuple[Judge, np.
         probes[str(name)], scores = _probe(states.float(), usable, folds)
         for row, score in zip(rows, scores.tolist(), strict=True):
             row[name] = score
-    judge, odds = _network(rows, usable, torch.where(real, 1, _SPOILT_WORTH), folds)
+    names = tuple(sorted({str(name) for row in rows for name in row} & JUDGE))
+    values = _beside_their_rivals(matrix(rows, names), examples)
+    judge, odds = _network(names, values, usable, torch.where(real, 1, _SPOILT_WORTH), folds)
     scale, shift = _calibration(odds[real], usable[real])
     return Judge(probes, _scaled(judge, scale, shift), favoured), (scale * odds + shift).numpy()
+
+
+def _beside_their_rivals(values: np.ndarray, examples: Sequence[Example]) -> Tensor:
+    """As `with_rivals`. A look-up has no spoilt candidates, so they are nobody's rivals."""
+    best: dict[tuple[str, Span], np.ndarray] = {}
+    for row, each in zip(values, examples, strict=True):
+        if not each.spoilt:
+            selection = each.sentence, each.span
+            best[selection] = np.maximum(row, best.get(selection, row))
+    rivals = [best.get((e.sentence, e.span), row) for row, e in zip(values, examples, strict=True)]
+    return torch.from_numpy(np.hstack([values, values - np.stack(rivals)]))
 
 
 def _probe(states: Tensor, wanted: Tensor, folds: Tensor) -> tuple[np.ndarray, Tensor]:
@@ -61,19 +77,17 @@ def _probe(states: Tensor, wanted: Tensor, folds: Tensor) -> tuple[np.ndarray, T
 
 
 def _network(
-    rows: Sequence[Mapping[str, float]], wanted: Tensor, worth: Tensor, folds: Tensor
+    names: tuple[str, ...], values: Tensor, wanted: Tensor, worth: Tensor, folds: Tensor
 ) -> tuple[Ranker, Tensor]:
     """The folds' networks learn side by side, and are stored as one wide network."""
     torch.manual_seed(0)
-    names = tuple(sorted({str(name) for row in rows for name in row} & JUDGE))
-    values = torch.from_numpy(matrix(rows, names))
     mean, spread = values.mean(0), values.std(0) + 0.05 * values.abs().amax(0) + 1e-3
     values = ((values - mean) / spread).clamp(-6, 6)
     weights = [
-        torch.randn(len(names), FOLDS * _HIDDEN) / len(names) ** 0.5 / 2,
+        torch.randn(len(mean), FOLDS * _HIDDEN) / len(mean) ** 0.5 / 2,
         torch.zeros(FOLDS * _HIDDEN),
         torch.randn(FOLDS * _HIDDEN) * 0.05,
-        torch.zeros(len(names), FOLDS),
+        torch.zeros(len(mean), FOLDS),
         torch.full((FOLDS,), -1.5),
     ]
     hidden, hidden_bias, out, direct, bias = (each.requires_grad_() for each in weights)
@@ -82,7 +96,7 @@ def _network(
         units = functional.dropout((some @ hidden + hidden_bias).relu(), dropout)
         return (units * out).view(len(some), FOLDS, -1).sum(2) + some @ direct + bias
 
-    batches = [b for _ in range(_EPOCHS) for b in torch.randperm(len(rows)).split(_BATCH)]
+    batches = [b for _ in range(_EPOCHS) for b in torch.randperm(len(values)).split(_BATCH)]
     groups: list[dict] = [{"params": weights[:-1]}, {"params": [bias], "weight_decay": 0}]
     optimiser = torch.optim.AdamW(groups, weight_decay=_DECAY)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=len(batches))

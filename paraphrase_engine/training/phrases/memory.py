@@ -1,5 +1,6 @@
 """The models' outputs, kept on disk, so that training resumes and fitting again is cheap."""
 
+import base64
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -13,7 +14,19 @@ import numpy as np
 
 from paraphrase_engine.phrases.models import Models
 
-_REMEMBERED = ("fillers", "compare", "fit")
+_REMEMBERED = ("fillers", "compare")
+_STATES = "<float32>"
+
+
+def _packed(states: np.ndarray) -> dict[str, str]:
+    """As digits, a training's states would take gigabytes."""
+    return {_STATES: base64.b64encode(states.astype(np.float32).tobytes()).decode()}
+
+
+def _unpacked(stored: dict[str, Any]) -> Any:
+    if _STATES in stored:
+        return np.frombuffer(base64.b64decode(stored[_STATES]), np.float32)
+    return stored
 
 
 class _Remembering:
@@ -28,9 +41,9 @@ class _Remembering:
         key = f"{self._name} {method.__name__} {question!r}"
         row = self._database.execute("SELECT value FROM outputs WHERE key = ?", [key]).fetchone()
         if row:
-            return json.loads(row[0])
+            return json.loads(row[0], object_hook=_unpacked)
         answer = method(*question)
-        stored = json.dumps(answer, default=np.ndarray.tolist)
+        stored = json.dumps(answer, default=_packed)
         self._database.execute("REPLACE INTO outputs VALUES (?, ?)", [key, stored])
         return answer
 

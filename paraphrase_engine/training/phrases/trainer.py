@@ -3,22 +3,20 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, starmap
 
 from wordfreq import top_n_list
 
 from paraphrase_engine.english.inflection import base_form
-from paraphrase_engine.english.spans import snap_to_words
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.library.lookup import Library
 from paraphrase_engine.phrases.candidates.gatherer import Gatherer
 from paraphrase_engine.phrases.candidates.pool import Candidate
 from paraphrase_engine.phrases.candidates.screen import Screen
-from paraphrase_engine.phrases.edits import Selection
 from paraphrase_engine.phrases.judge.ranker import Ranker
 from paraphrase_engine.phrases.judge.weights import Weights
 from paraphrase_engine.phrases.models import Models
-from paraphrase_engine.phrases.signals.context import read_in_sentence, settle_tails, shortlist
+from paraphrase_engine.phrases.signals.context import read_in_sentence, shortlist
 from paraphrase_engine.phrases.signals.habits import Habits
 from paraphrase_engine.phrases.signals.names import FAVOURED, LIBRARY, SHORTLIST, Found
 from paraphrase_engine.progress import Progress
@@ -29,6 +27,7 @@ from paraphrase_engine.training.phrases.negatives import spoilt
 from paraphrase_engine.training.phrases.verdicts import Verdicts
 
 Worked = list[tuple[Lesson, list[Candidate]]]
+_ROUGH = Recipe(networks=1, epochs=3)
 _LONG_LISTS = Recipe(networks=2, epochs=6)
 _SHORT_LISTS = Recipe(epochs=14, batch=32)
 _FEWEST_LESSONS = 20
@@ -55,8 +54,9 @@ def ranking(lesson: Lesson, candidates: Sequence[Candidate]) -> Ranking:
     return Ranking(rows, votes, lesson.listed, judged)
 
 
-def _teaches(lesson: Lesson, candidates: Sequence[Candidate]) -> bool:
-    return lesson.listed or any(ranking(lesson, candidates).votes)
+def _rankings(worked: Worked) -> list[Ranking]:
+    """Those that teach something."""
+    return [each for each in starmap(ranking, worked) if each.listed or any(each.votes)]
 
 
 class Trainer:
@@ -90,8 +90,9 @@ class Trainer:
             habits, library, first = rankers.habits, rankers.library, rankers.shortlist
             favoured = rankers.judge.favoured
         else:
-            library, _ = self._ranker(None, "Ranking by the library")
-            first, words = self._ranker(self.models, "Gathering")
+            library = self._library_ranker()
+            words = self._gather("Gathering: words", self.words, self.models, None)
+            first = self._shortlist_ranker(words, verdicts, habits)
             favoured = self._favoured(first, words)
         examples = list(self._examples(verdicts, first, habits))
         if len({each.usable for each in examples}) < 2:
@@ -104,30 +105,32 @@ class Trainer:
         for done, (lesson, found) in enumerate(words):
             self.progress("Reading the shortlists", done / len(words))
             best = shortlist(first.ranked(found), lesson.slot)
-            settle_tails(self.library, self.models, lesson.slot, best)
-            read_in_sentence(self.library, self.models, lesson.slot, best)
+            read_in_sentence(self.models, lesson.slot, best)
             read.append((lesson, [replace(each, states={}) for each in best]))
-        return self._fit(read, FAVOURED, _SHORT_LISTS)
+        return self._fit(_rankings(read), FAVOURED, _SHORT_LISTS)
 
     def _examples(
         self, verdicts: Sequence[Verdicts], ranker: Ranker, habits: Habits
     ) -> Iterator[Example]:
-        library, models = self.library, self.models
+        for each, found in self._labelled("Reading labelled sentences", verdicts, ranker, habits):
+            best = shortlist(ranker.ranked(found), each.slot)
+            negatives = spoilt(each.slot, best)
+            read_in_sentence(self.models, each.slot, best + negatives)
+            for candidate in best:
+                if (usable := each.on_candidate(candidate)) is not None:
+                    yield Example(each.text, each.span, candidate, usable)
+            yield from (
+                Example(each.text, each.span, c, usable=False, spoilt=True) for c in negatives
+            )
+
+    def _labelled(
+        self, stage: str, verdicts: Sequence[Verdicts], ranker: Ranker, habits: Habits
+    ) -> Iterator[tuple[Verdicts, list[Candidate]]]:
         folds = {each.sentence: each.fold for each in self.listed}
         for done, each in enumerate(verdicts):
-            self.progress("Reading the labelled sentences", done / len(verdicts))
-            span = snap_to_words(each.text, each.span.start, each.span.end)
-            slot = Selection(each.text, span).without_clitic().slot
+            self.progress(stage, done / len(verdicts))
             unseen = self.held_out_habits[folds[each.text]] if each.text in folds else habits
-            found = Gatherer(library, ranker, models, unseen).gather(slot)
-            best = shortlist(ranker.ranked(found), slot)
-            settle_tails(library, models, slot, best)
-            negatives = spoilt(slot, best)
-            read_in_sentence(library, models, slot, best + negatives)
-            for candidate in best:
-                if (usable := each.on(candidate.wording(slot))) is not None:
-                    yield Example(each.text, candidate, usable)
-            yield from (Example(each.text, c, usable=False, spoilt=True) for c in negatives)
+            yield each, Gatherer(self.library, ranker, self.models, unseen).gather(each.slot)
 
     def _habits(self) -> tuple[Habits, list[Habits]]:
         """Also one that has not seen each fold: on its own lessons, a habit is never wrong."""
@@ -147,13 +150,25 @@ class Trainer:
         )
         return whole, held_out
 
-    def _ranker(self, models: Models | None, stage: str) -> tuple[Ranker, Worked]:
+    def _library_ranker(self) -> Ranker:
         """Words come first, because their ranker picks the swaps within phrases."""
-        inputs = SHORTLIST if models else LIBRARY
-        words = self._gather(f"{stage}: words", self.words, models, None)
-        for_swaps = self._fit(words, inputs, Recipe(networks=1, epochs=3))
-        found = words + self._gather(f"{stage}: phrases", self.phrases, models, for_swaps)
-        return self._fit(found, inputs, _LONG_LISTS), words
+        words = _rankings(self._gather("Ranking by the library: words", self.words, None, None))
+        for_swaps = self._fit(words, LIBRARY, _ROUGH)
+        phrases = self._gather("Ranking by the library: phrases", self.phrases, None, for_swaps)
+        return self._fit(words + _rankings(phrases), LIBRARY, _LONG_LISTS)
+
+    def _shortlist_ranker(
+        self, words: Worked, verdicts: Sequence[Verdicts], habits: Habits
+    ) -> Ranker:
+        """Nobody listed wordings for phrases, so there it learns which were found usable."""
+        rankings = _rankings(words)
+        for_swaps = self._fit(rankings, SHORTLIST, _ROUGH)
+        phrases = [each for each in verdicts if len(each.slot.words) > 1]
+        for each, found in self._labelled("Gathering: phrases", phrases, for_swaps, habits):
+            votes = [bool(each.on_candidate(candidate)) for candidate in found]
+            rows = [candidate.signals for candidate in found]
+            rankings.append(Ranking(rows, votes, listed=True, judged=list(range(len(rows)))))
+        return self._fit(rankings, SHORTLIST, _LONG_LISTS)
 
     def _gather(
         self, stage: str, lessons: list[Lesson], models: Models | None, ranker: Ranker | None
@@ -165,9 +180,9 @@ class Trainer:
             found.append((lesson, gatherer.gather(lesson.slot)))
         return found
 
-    def _fit(self, worked: Worked, inputs: frozenset[str], recipe: Recipe) -> Ranker:
+    def _fit(self, rankings: list[Ranking], inputs: frozenset[str], recipe: Recipe) -> Ranker:
         self.progress("Fitting", 0)
-        return fit([ranking(*each) for each in worked if _teaches(*each)], inputs, recipe)
+        return fit(rankings, inputs, recipe)
 
 
 def _shuffled(lessons: Sequence[Lesson]) -> list[Lesson]:

@@ -2,20 +2,25 @@
 
 A line of own_verdicts.txt is a sentence with its selection in brackets, then the wordings that
 are usable, then those that are not. Other people's sentences are known only by their hashes: a line
-is a sentence's hash, the selection's offsets, and each wording's hash after "+" or "-".
+is a sentence's hash, the selection's offsets, and each wording's hash after "+" or "-". A
+training wording that drops the preposition after it ends in that word, as "discussed -about" does.
 """
 
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import regex
 
-from paraphrase_engine.english.spans import Span
+from paraphrase_engine.english.spans import Span, snap_to_words
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.lines import read_lines
+from paraphrase_engine.phrases.candidates.pool import Candidate
+from paraphrase_engine.phrases.edits import Selection
+from paraphrase_engine.phrases.slot import Slot
 from paraphrase_engine.training.corrections.texts import read_marked
 
 OWN = Path(__file__).with_name("own_verdicts.txt")
@@ -37,6 +42,15 @@ class Verdicts:
     def on(self, wording: str) -> bool | None:
         """Whether it is usable; None if nobody read it."""
         return self.by_hash.get(short_hash(wording.lower()))
+
+    @cached_property
+    def slot(self) -> Slot:
+        span = snap_to_words(self.text, self.span.start, self.span.end)
+        return Selection(self.text, span).without_clitic().slot
+
+    def on_candidate(self, candidate: Candidate) -> bool | None:
+        dropped = f" -{self.slot.tail}" if self.slot.tail and not candidate.tail else ""
+        return self.on(candidate.wording(self.slot) + dropped)
 
 
 def own_verdicts() -> Iterator[Verdicts]:

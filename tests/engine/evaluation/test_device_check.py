@@ -27,7 +27,7 @@ def test_the_pretend_card_refuses_a_mix_up():
 def test_training_and_decoding_keep_to_their_device_and_agree_with_the_cpu():
     with PretendCard():
         outcomes = list(device_check.check_device(Backend(CARD, "float32"), no_progress, tiny=True))
-    assert [each.agrees for each in outcomes] == [True] * 8, outcomes
+    assert [each.agrees for each in outcomes] == [True] * 7, outcomes
 
 
 def test_phrase_models_keep_to_their_device(tiny_phrase_models, tmp_path):
@@ -51,8 +51,8 @@ def test_the_command_fails_when_the_device_is_wrong(monkeypatch, capsys):
     with pytest.raises(InputError, match="results differ"):
         call_command("check_device", "--device=cpu", "--tiny")
     assert [line.split()[-1] for line in capsys.readouterr().out.splitlines()[-2:]] == [
-        "DIFFERS",
         "agrees",
+        "DIFFERS",
     ]
 
 

@@ -8,7 +8,7 @@ from paraphrase_engine.inference.devices import Backend, cpu_backend
 from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.inference.machine import has_int8_kernels
 from paraphrase_engine.inference.networks.bert import Bert
-from paraphrase_engine.inference.networks.t5 import T5, Tree
+from paraphrase_engine.inference.networks.deberta import Deberta
 from tests.support.rewriting import SENTENCE, save_entailment_model, tiny_tokenizer
 
 EXACT = Backend(torch.device("cpu"), "float32")
@@ -58,18 +58,6 @@ def test_deberta_matches_transformers_near_and_far(tmp_path, config, tolerance):
     assert found["entailment"] == pytest.approx((logits[0, 1] - logits[0, 0]).item(), abs=tolerance)
 
 
-def test_a_tree_grown_in_steps_matches_transformers_on_each_branch(tiny_phrase_models):
-    folder, source = tiny_phrase_models["infiller"], [*range(5, 45), 1]
-    outputs = [(0, 3, 9, 10), (0, 3, 9, 11, 12), (0, 3, 8), (0, *range(20, 44))]
-    tree = Tree(T5(folder, EXACT), source)
-    tree.grow(outputs[:1])
-    tree.grow(outputs)
-    reference = transformers.T5ForConditionalGeneration.from_pretrained(folder)
-    for output in outputs:
-        logits = reference(torch.tensor([source]), decoder_input_ids=torch.tensor([output])).logits
-        assert_close(tree.after[output], logits[0, -1].log_softmax(0), **CLOSE)
-
-
 @pytest.mark.skipif(not has_int8_kernels(), reason="needs an x86 processor")
 def test_a_quantised_encoder_stays_close_to_float32(tiny_phrase_models):
     exact, quantised = (
@@ -85,7 +73,7 @@ def test_typed_special_tokens_stay_text(tiny_phrase_models):
 
 
 def test_a_model_of_the_wrong_kind_is_refused_by_name(tiny_phrase_models, tmp_path):
-    with pytest.raises(InputError, match="is t5, not bert or roberta"):
-        Bert(tiny_phrase_models["infiller"], EXACT)
+    with pytest.raises(InputError, match="is roberta, not deberta-v2"):
+        Deberta(tiny_phrase_models["gap_filler"], EXACT)
     with pytest.raises(InputError, match="cannot be read"):
-        T5(tmp_path, EXACT)
+        Bert(tmp_path, EXACT)

@@ -46,9 +46,10 @@ def test_a_row_that_nobody_judged_teaches_nothing():
 
 def test_the_judge_learns_calibrated_chances_from_the_models_states():
     chance = np.random.default_rng(0)
-    kinds = [Candidate("", "", {}, 0, dict.fromkeys(Probe, np.full(8, n, "f"))) for n in (0, 1)]
+    kinds = [Candidate("", "", {}, states=dict.fromkeys(Probe, np.full(8, n, "f"))) for n in (0, 1)]
     examples = [
-        Example(str(n), kinds[n % 2], chance.random() < (0.1, 0.8)[n % 2]) for n in range(2000)
+        Example(str(n // 2), Span(0, 1), kinds[n % 2], chance.random() < (0.1, 0.8)[n % 2])
+        for n in range(2000)
     ]
     judged = fit_judge(examples, Weights.load().judge.favoured)[0].judged(
         slot("A [big dog]."), kinds

@@ -49,10 +49,10 @@ def test_missing_weights_are_reported_and_the_library_answers(models, settings, 
 
 
 def test_a_study_that_froze_todays_models_shares_them(settings):
-    settings.PHRASE_MODELS = {"infiller": "google-t5/t5-base"}
-    frozen = {"infiller": "google-t5/t5-base@a9723ea7f1b39c1eae772870f3b547bf6ef7e6c1"}
+    settings.PHRASE_MODELS = {"gap_filler": "FacebookAI/roberta-base"}
+    frozen = {"gap_filler": "FacebookAI/roberta-base@e2da8e2f811d1448a5b465c236feacd80ffbac7b"}
     assert suggesters.phrase_loader(frozen) is suggesters.phrase_loader()
-    assert suggesters.phrase_loader({"infiller": "maker/other"}) is not suggesters.phrase_loader()
+    assert suggesters.phrase_loader({"gap_filler": "maker/other"}) is not suggesters.phrase_loader()
 
 
 def test_a_study_whose_models_no_weights_suit_gets_todays(models, settings):

@@ -25,7 +25,7 @@ def change(path, edit):
     [
         ("signals", ",synonym,", ",synonyms,", r"other signals.*\(synonyms\)"),
         ("signals", ",synonym,", ",", "damaged"),
-        ("models", "t5-base", "t5-large", "different trainings"),
+        ("models", "roberta-base", "roberta-large", "different trainings"),
         ("format", "3", "2", "another release"),
     ],
 )
@@ -44,12 +44,12 @@ def test_a_missing_or_cut_file_is_named_as_such(folder):
 
 def test_a_model_counts_by_its_content_and_not_by_its_name():
     weights = Weights.load()
-    copy = replace(weights.models["infiller"], name="/models/infiller", revision="")
-    weights.check({**weights.models, "infiller": copy})
+    copy = replace(weights.models["gap_filler"], name="/models/own", revision="")
+    weights.check({**weights.models, "gap_filler": copy})
     with pytest.raises(
-        InputError, match=r"t5-base \(revision a9723ea7\).*/models/infiller.*INFILLER_MODEL"
+        InputError, match=r"roberta-base \(revision e2da8e2f\).*/models/own.*GAP_FILLER_MODEL"
     ):
-        weights.check({**weights.models, "infiller": replace(copy, digest="0")})
+        weights.check({**weights.models, "gap_filler": replace(copy, digest="0")})
 
 
 def test_the_digest_follows_the_values(folder):

@@ -214,7 +214,7 @@ def test_weights_and_models_count_only_for_the_method_that_uses_them(
     monkeypatch.setattr(suggesters, "LOADING_PATIENCE_SECONDS", 120)
     models = {role: str(folder) for role, folder in tiny_phrase_models.items()}
     first = parts_with(tiny_phrase_weights, models)
-    moved = models | {"infiller": str(shutil.copytree(models["infiller"], tmp_path / "infiller"))}
+    moved = models | {"entailment": str(shutil.copytree(models["entailment"], tmp_path / "moved"))}
     assert parts_with(shutil.copytree(tiny_phrase_weights, tmp_path / "copy"), moved) == first
     assert all(
         each.digest in first["models"] for each in suggesters.loaded_models().snapshots.values()
