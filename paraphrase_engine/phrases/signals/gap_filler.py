@@ -57,8 +57,8 @@ class GapFiller:
         self._centre = file.table(f"{WORDS}.weight")[self._lower[1]].mean(0)
         self.width = len(self._centre)
         self._known = frozenset(self._lower[0])
-        # A pass takes some 10 MB, and is of use only within its own look-up.
-        self._read = lru_cache(maxsize=2)(self._read_afresh)
+        # A pass takes some 10 MB. A phrase's own must outlast those of its three parts.
+        self._read = lru_cache(maxsize=4)(self._read_afresh)
         self._spelling = lru_cache(maxsize=50_000)(bert.ids)
 
     def _whole_words(

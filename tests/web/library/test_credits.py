@@ -7,7 +7,7 @@ def test_the_page_credits_the_models_in_use_and_the_papers(client, student, sett
     settings.BACKBONE_MODEL = "/a/folder"
     client.force_login(student)
     page = client.get(reverse("library:credits")).text
-    for shown in ("FacebookAI/roberta-base", "Google · Apache 2.0", "HanTa", "Mei-Hua Chen"):
+    for shown in ("FacebookAI/roberta-base", "Facebook AI · MIT", "HanTa", "Mei-Hua Chen"):
         assert shown in page
     assert "SmolLM2" not in page and "/a/folder" not in page
 
