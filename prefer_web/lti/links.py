@@ -9,7 +9,7 @@ from prefer_web.accounts.locks import accounts_locked
 from prefer_web.accounts.models import Role, User
 from prefer_web.classes.handover import hand_over_everything
 from prefer_web.classes.models import Classroom
-from prefer_web.classes.staff import add_teacher
+from prefer_web.classes.staff import add_colleague
 from prefer_web.lti import marks
 from prefer_web.lti.models import Course
 from prefer_web.lti.people import make_teacher
@@ -28,7 +28,8 @@ def link_account(launched: User, own: User) -> None:
     if own.identities.filter(issuer__in=launched.identities.values("issuer")).exists():
         raise InputError(_("That account is linked to someone else on this platform."))
     launched.identities.update(user=own)
-    launched.memberships.exclude(classroom__members__student=own).update(student=own)
+    elsewhere = launched.memberships.exclude(classroom__members__student=own)
+    elsewhere.exclude(classroom__teachers=own).update(student=own)
     launched.memberships.all().delete()
     launched.former_memberships.all().delete()
     if launched.teaches:
@@ -58,7 +59,7 @@ def link_class(course: Course, classroom: Classroom) -> None:
         raise InputError(_("That class already belongs to a course."))
     old = course.classroom
     for teacher in old.teachers.filter(identities__issuer=course.platform.issuer):
-        add_teacher(classroom, teacher)
+        add_colleague(classroom, teacher)
     course.columns.all().delete()
     course.deliveries.all().delete()
     course.classroom = classroom

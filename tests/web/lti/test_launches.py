@@ -8,8 +8,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from paraphrase_engine.errors import InputError
 from prefer_web.accounts.models import Role, User
 from prefer_web.classes.models import Classroom
+from prefer_web.lti.links import link_class
 from prefer_web.lti.models import HANDSHAKE_LIFETIME, Handshake, Identity, Platform
 from prefer_web.lti.protocol import connections
 from tests.support.people import PASSWORD, make_user
@@ -234,6 +236,20 @@ def test_a_teacher_links_their_account_and_then_their_class(platform, course, cl
     client.post(reverse("lti:course_move", args=[course.classroom_id]), {"classroom": classroom.pk})
     assert launched(platform, "mei", LEARNER)[1].memberships.get().classroom == classroom
     assert not User.objects.filter(role=Role.TEACHER).exclude(pk=teacher.pk).exists()
+
+
+def test_linking_makes_nobody_a_student_of_their_own_class(platform, course, client, teacher):
+    course.classroom.teachers.add(teacher)
+    browser, _ = launched(platform, "mei", LEARNER)
+    browser.post(reverse("lti:link"), {"username": "teacher", "password": PASSWORD})
+    assert get_user(browser) == teacher and not teacher.memberships.exists()
+
+
+def test_a_course_is_not_moved_to_a_class_where_its_teacher_studies(course, client, classroom):
+    classroom.members.create(student=get_user(client))
+    with pytest.raises(InputError, match="student"):
+        link_class(course, classroom)
+    assert list(classroom.teachers.all()) == [classroom.teacher]
 
 
 def test_an_account_without_a_password_gets_its_data_and_is_deleted(platform, course):
