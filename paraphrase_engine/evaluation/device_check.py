@@ -32,6 +32,8 @@ from paraphrase_engine.sentences.keep.settings import (
     ModelSettings,
     TrainingSettings,
 )
+from paraphrase_engine.training.adapter.specimens import Specimen
+from paraphrase_engine.training.adapter.trainer import TRAINING, train_adapter
 from paraphrase_engine.training.keep.loop import train
 from paraphrase_engine.training.keep.recipes import train_pretrained
 
@@ -102,6 +104,12 @@ class _Trial:
             losses += train_pretrained(_PAIRS, _GRAPH, self.backbone, settings, training, output)
         return _centred(torch.tensor(losses))
 
+    def train_adapter(self) -> Tensor:
+        specimens = [Specimen(Style.SAME, *pair) for pair in _PAIRS]
+        training, output = replace(TRAINING, epochs=4), self.output / "adapter.safetensors"
+        losses = train_adapter(specimens, self.backbone, ModelSettings(), training, output)
+        return _centred(torch.tensor(losses))
+
     def train_lstm(self) -> Tensor:
         torch.manual_seed(0)
         model = LstmKeep(ModelSettings(words=self.words, relations=_RELATIONS, dropout=0), _GRAPH)
@@ -137,6 +145,7 @@ _WORK: dict[str, Callable[[_Trial], Tensor]] = {
     "Load the backbone": _Trial.load_backbone,
     "Draft a round of rewrites": _Trial.draft,
     "Train KEEP over the backbone": _Trial.train_over_backbone,
+    "Train the adapter": _Trial.train_adapter,
     "Train KEEP's LSTM": _Trial.train_lstm,
     "Decode with the LSTM": _Trial.decode_with_lstm,
     "Load and run both entailment models": _Trial.judge_entailment,

@@ -32,6 +32,8 @@ class Draft:
     text: str
     # How many tokens KEEP's gate took from the vocabulary, the one-hop and the two-hop graph.
     gate_counts: tuple[int, ...] = ()
+    # Minus its log probability, if an adapted backbone wrote it. Unsure drafts are often wrong.
+    surprise: float | None = None
 
 
 class Drafter(Protocol):

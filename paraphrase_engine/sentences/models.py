@@ -1,5 +1,6 @@
 """Puts a rewriter together from its pretrained models and its KEEP layers."""
 
+import hashlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from paraphrase_engine.inference.chat_server import ChatServer
 from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.inference.loader import Snapshots
+from paraphrase_engine.inference.networks.adapter import Adapter
 from paraphrase_engine.inference.networks.bert import Bert
 from paraphrase_engine.inference.snapshots import Snapshot, find_snapshot, hub_address
 from paraphrase_engine.sentences.drafts.backbone import Backbone
@@ -23,6 +25,8 @@ from paraphrase_engine.sentences.keep import checkpoints
 from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
 from paraphrase_engine.sentences.keep.settings import ModelSettings
 from paraphrase_engine.sentences.rewriter import Rewriter
+
+SHIPPED_ADAPTER = Path(__file__).with_name("adapter.safetensors")
 
 
 def _trained_for(settings: ModelSettings, backbone: Snapshot) -> bool:
@@ -38,7 +42,26 @@ def _trained_for(settings: ModelSettings, backbone: Snapshot) -> bool:
     return not on_hub or settings.backbone == backbone.name
 
 
-def load_drafter(backbone: Snapshot, layers_file: Path, backend: Backend) -> KeepDrafter:
+def adapt(backbone: Backbone, snapshot: Snapshot, adapter_file: Path | None) -> None:
+    """The shipped adapter is for the default backbone. Another one goes without."""
+    path = adapter_file or SHIPPED_ADAPTER
+    tensors, settings, _ = checkpoints.load(path)
+    adapter = Adapter(backbone.model).requires_grad_(False)
+    is_an_adapter = tensors.keys() == adapter.state_dict().keys()
+    if is_an_adapter and settings.backbone_digest == snapshot.digest:
+        adapter.load_state_dict(tensors)
+        backbone.blocks = adapter.over(backbone.model.blocks)
+        backbone.adapter_digest = hashlib.sha256(path.read_bytes()).hexdigest()
+    elif adapter_file:
+        raise InputError(
+            f"{adapter_file.name} is not an adapter for the backbone {snapshot.address}. "
+            "Change PREFER_BACKBONE_MODEL or PREFER_ADAPTER, or make one with train_adapter."
+        )
+
+
+def load_drafter(
+    backbone: Snapshot, layers_file: Path, backend: Backend, adapter_file: Path | None = None
+) -> KeepDrafter:
     tensors, settings, _ = checkpoints.load(layers_file)
     refusal = InputError(
         f"The KEEP layers in {layers_file.name} were trained for the backbone {settings.backbone}, "
@@ -48,6 +71,7 @@ def load_drafter(backbone: Snapshot, layers_file: Path, backend: Backend) -> Kee
     if not _trained_for(settings, backbone):
         raise refusal
     loaded = Backbone(backbone.folder, backend)
+    adapt(loaded, backbone, adapter_file)
     layers = PretrainedKeep(settings, loaded.model.width, loaded.model.embed)
     try:
         layers.load_state_dict(tensors)
@@ -73,10 +97,11 @@ def load_rewriter(
     layers_file: Path,
     judge_file: Path | None = None,
     corrections_file: Path | None = None,
+    adapter_file: Path | None = None,
 ) -> Rewriter:
     """`snapshots` has a "backbone", which the corrector shares, a "reader" and an "entailment"."""
     weights = JudgeWeights.load(judge_file, snapshots["entailment"].digest)
-    drafter = load_drafter(snapshots["backbone"], layers_file, backend)
+    drafter = load_drafter(snapshots["backbone"], layers_file, backend, adapter_file)
     observer, corrector = load_observer(snapshots, backend, corrections_file)
     if corrector:
         redrafter = load_redrafter(snapshots["backbone"], backend, drafter.backbone.model)

@@ -10,6 +10,7 @@ from django.conf import settings
 from paraphrase_engine.inference.chat_server import ChatServer
 from paraphrase_engine.inference.loader import Loader, Snapshots
 from paraphrase_engine.inference.machine import available_bytes, has_int8_kernels
+from paraphrase_engine.inference.snapshots import Snapshot
 from prefer_web.library.access import console_progress, prepare_library
 from prefer_web.library.chat_server import chat_server
 from prefer_web.library.correctors import correction_models
@@ -17,6 +18,7 @@ from prefer_web.rewrites.cores import spare_cores
 
 if TYPE_CHECKING:
     from paraphrase_engine.inference.devices import Backend
+    from paraphrase_engine.sentences.drafts.backbone import Backbone
     from paraphrase_engine.sentences.rewriter import Rewriter
 
 # For the rest of this worker, and for the phrase models, which may not have loaded yet.
@@ -29,6 +31,7 @@ def _loader(
     layers: Path,
     judge: Path | None,
     corrections: Path | None,
+    adapter: Path | None,
     device: str,
     server: ChatServer | None,
 ) -> "Loader[Rewriter]":
@@ -38,7 +41,7 @@ def _loader(
         if threading.current_thread() is not threading.main_thread():
             # A worker loads beside look-ups, and cannot adjust to them as it goes.
             spare_cores().use(1)
-        rewriter = load_rewriter(snapshots, backend, layers, judge, corrections)
+        rewriter = load_rewriter(snapshots, backend, layers, judge, corrections, adapter)
         return with_server(rewriter, server) if server else rewriter
 
     return Loader(dict(addresses), build, device)
@@ -54,6 +57,7 @@ def rewriter_loader() -> "Loader[Rewriter]":
         settings.KEEP_LAYERS,
         settings.REWRITE_WEIGHTS,
         settings.CORRECTION_WEIGHTS,
+        settings.ADAPTER,
         settings.SENTENCE_DEVICE,
         chat_server(),
     )
@@ -70,3 +74,20 @@ def prepared_rewriter() -> "Rewriter":
     prepare_library()
     with console_progress() as progress:
         return rewriter_loader().load(progress)
+
+
+def prepared_backbone(*, adapted: bool = True) -> tuple["Backbone", Snapshot]:
+    """For the commands that train."""
+
+    def build(snapshots: Snapshots, backend: "Backend") -> tuple["Backbone", Snapshot]:
+        from paraphrase_engine.sentences.drafts.backbone import Backbone
+        from paraphrase_engine.sentences.models import adapt
+
+        backbone = Backbone(snapshots["backbone"].folder, backend)
+        if adapted:
+            adapt(backbone, snapshots["backbone"], settings.ADAPTER)
+        return backbone, snapshots["backbone"]
+
+    loader = Loader({"backbone": settings.BACKBONE_MODEL}, build, settings.SENTENCE_DEVICE)
+    with console_progress() as progress:
+        return loader.load(progress)

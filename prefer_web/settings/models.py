@@ -37,6 +37,7 @@ CORRECTION_WEIGHTS = _path("PREFER_CORRECTION_WEIGHTS")
 COACH_MODEL = os.environ.get("PREFER_COACH_MODEL") or "sentence-transformers/all-MiniLM-L6-v2"
 BACKBONE_MODEL = os.environ.get("PREFER_BACKBONE_MODEL") or "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 ENTAILMENT_MODEL = os.environ.get("PREFER_ENTAILMENT_MODEL") or "cross-encoder/nli-deberta-v3-base"
+ADAPTER = _path("PREFER_ADAPTER")
 REWRITE_WEIGHTS = _path("PREFER_REWRITE_WEIGHTS")
 KEEP_LAYERS = Path(
     os.environ.get("PREFER_KEEP_LAYERS")

@@ -144,7 +144,7 @@ def tiny_models():
     from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
     from paraphrase_engine.sentences.keep.settings import PRETRAINED_MODEL
 
-    torch.manual_seed(0)
+    torch.manual_seed(1)
     torch.set_num_threads(1)
     folder, tokenizer = settings.DATA_DIR / "tiny-rewriting", tiny_tokenizer()
     _backbone(tokenizer).save_pretrained(folder / "backbone")

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -103,6 +103,15 @@ class Checkpoint:
         epsilon = self.config["layer_norm_eps"]
         return lambda rows: functional.layer_norm(rows, weight.shape, weight, bias, epsilon)
 
+    def shape(self, *names: str) -> tuple[int, int]:
+        """The outputs and inputs of `linear`."""
+        shapes = [self._stored(f"{name}.weight").shape for name in names]
+        return sum(shape[0] for shape in shapes), shapes[0][1]
+
+    def weight(self, *names: str, scale: float = 1) -> Tensor:
+        weight = torch.cat([self._stored(f"{name}.weight") for name in names])
+        return weight if scale == 1 else weight.float() * scale
+
     def linear(self, *names: str, bias: str = "", scale: float = 1) -> Layer:
         """One layer whose output is that of the named layers, side by side. Float32 on both sides.
 
@@ -110,11 +119,7 @@ class Checkpoint:
         """
         biases = [bias] if bias else [f"{name}.bias" for name in names if f"{name}.bias" in self]
         offsets = torch.cat([self.tensor(name) for name in biases]) if biases else None
-
-        def read() -> Tensor:
-            weight = torch.cat([self._stored(f"{name}.weight") for name in names])
-            return weight if scale == 1 else weight.float() * scale
-
+        read = partial(self.weight, *names, scale=scale)
         if self.backend.precision == "int8":
             kept = self.conversions.weight((names, scale), read, self._block)
             return Int8Linear(kept, offsets)

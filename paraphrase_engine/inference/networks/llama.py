@@ -15,15 +15,22 @@ from torch.nn import functional as F
 
 from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.devices import Backend
-from paraphrase_engine.inference.networks.checkpoint import Checkpoint
+from paraphrase_engine.inference.networks.checkpoint import Checkpoint, Layer
 
 KINDS = ("llama", "smollm3", "granite")
 CAPACITY = 768
 # This model's outliers are far larger than an encoder's.
 INT8_BLOCK = 64
+EMBEDDINGS = "model.embed_tokens"
+_LINEARS = {
+    "qkv": ("self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj"),
+    "out": ("self_attn.o_proj",),
+    "gate_up": ("mlp.gate_proj", "mlp.up_proj"),
+    "down": ("mlp.down_proj",),
+}
 
 
-class _Block:
+class Block:
     def __init__(self, file: Checkpoint, number: int) -> None:
         config, at = file.config, f"model.layers.{number}"
         # SmolLM3 has layers without positions, and Granite has scales of its own.
@@ -34,28 +41,36 @@ class _Block:
         self.epsilon = config["rms_norm_eps"]
         self.attention_norm = file.tensor(f"{at}.input_layernorm.weight")
         self.mlp_norm = file.tensor(f"{at}.post_attention_layernorm.weight")
-        self.qkv = file.linear(*(f"{at}.self_attn.{part}_proj" for part in "qkv"))
-        self.out = file.linear(f"{at}.self_attn.o_proj")
-        self.gate_up = file.linear(f"{at}.mlp.gate_proj", f"{at}.mlp.up_proj")
-        self.down = file.linear(f"{at}.mlp.down_proj")
+        # The stored weights behind each linear layer.
+        self.names = {key: [f"{at}.{name}" for name in its] for key, its in _LINEARS.items()}
+        self.linears = {key: file.linear(*names) for key, names in self.names.items()}
+
+    def with_linears(self, linears: dict[str, Layer]) -> "Block":
+        changed = copy.copy(self)
+        changed.linears = linears
+        return changed
 
     def __call__(self, x: Tensor, memory: Tensor, cos: Tensor, sin: Tensor, mask: Tensor) -> Tensor:
-        new, end = mask.shape
+        (new, end), (qkv, out, gate_up, down) = mask.shape, map(self.linears.__getitem__, _LINEARS)
         normed = F.rms_norm(x, x.shape[-1:], self.attention_norm, self.epsilon)
-        heads = self.qkv(normed).view(new, self.heads + 2 * self.key_heads, -1).transpose(0, 1)
+        heads = qkv(normed).view(new, self.heads + 2 * self.key_heads, -1).transpose(0, 1)
         turned = heads[: -self.key_heads]  # queries and keys: [heads, new, head size]
         if self.turns:
             turned = turned * cos + turned.roll(turned.shape[-1] // 2, -1) * sin
-        keys, values = memory[:, None, :, :end]
-        keys[..., -new:, :], values[..., -new:, :] = turned[self.heads :], heads[-self.key_heads :]
+        fresh = torch.stack([turned[self.heads :], heads[-self.key_heads :]])
+        memory[:, :, end - new : end] = fresh.detach()
+        seen = memory[:, :, :end].float()
+        if fresh.requires_grad:
+            seen[:, :, -new:] = fresh
+        keys, values = seen[:, None]
         queries = turned[None, : self.heads]
         attended = F.scaled_dot_product_attention(
-            queries, keys.float(), values.float(), mask, scale=self.scale, enable_gqa=True
+            queries, keys, values, mask, scale=self.scale, enable_gqa=True
         )
-        x = x.add(self.out(attended[0].transpose(0, 1).reshape(new, -1)), alpha=self.share)
+        x = x.add(out(attended[0].transpose(0, 1).reshape(new, -1)), alpha=self.share)
         normed = F.rms_norm(x, x.shape[-1:], self.mlp_norm, self.epsilon)
-        gate, up = self.gate_up(normed).chunk(2, dim=-1)
-        return x.add(self.down(F.silu(gate) * up), alpha=self.share)
+        gate, up = gate_up(normed).chunk(2, dim=-1)
+        return x.add(down(F.silu(gate) * up), alpha=self.share)
 
 
 class Llama:
@@ -73,11 +88,11 @@ class Llama:
         self.checkpoint, self.tokenizer, self.device = file, file.tokenizer, device
         self.width = config["hidden_size"]
         self.epsilon = config["rms_norm_eps"]
-        scale = 1 / config["logits_scaling"] if "logits_scaling" in config else 1
-        self.head = file.linear("model.embed_tokens", scale=scale)
-        self.embed = partial(file.rows, "model.embed_tokens.weight")
+        self.head_scale = 1 / config["logits_scaling"] if "logits_scaling" in config else 1
+        self.head = file.linear(EMBEDDINGS, scale=self.head_scale)
+        self.embed = partial(file.rows, f"{EMBEDDINGS}.weight")
         self.norm = file.tensor("model.norm.weight")
-        self.blocks = [_Block(file, n) for n in range(config["num_hidden_layers"])]
+        self.blocks = [Block(file, n) for n in range(config["num_hidden_layers"])]
         size = self.width // config["num_attention_heads"]
         # The keys and the values of each block.
         shape = (len(self.blocks), 2, config["num_key_value_heads"], CAPACITY, size)
@@ -121,9 +136,13 @@ class Llama:
         self.branches = torch.cat([self.branches[:start], self.branches[kept]])
         self.memory[..., start : len(self.branches), :] = self.memory[..., kept, :]
 
-    @torch.no_grad()
-    def read(self, tokens: Tensor, branches: Tensor | None = None) -> Tensor:
-        """Add tokens to the prompt, or each to its branch. Returns [tokens, width] states."""
+    def read(
+        self, tokens: Tensor, branches: Tensor | None = None, blocks: Sequence[Block] = ()
+    ) -> Tensor:
+        """Add tokens to the prompt, or each to its branch. Returns [tokens, width] states.
+
+        `blocks` stand in for the model's own, for these tokens.
+        """
         new = torch.full_like(tokens, -1) if branches is None else branches
         self.branches = torch.cat([self.branches, new])
         related = (self.branches == -1) | (self.branches == new[:, None])
@@ -132,6 +151,6 @@ class Llama:
         cos, sin = angles.cos().repeat(1, 2), torch.cat([-angles.sin(), angles.sin()], dim=1)
         x = self.embed(tokens) * self.checkpoint.config.get("embedding_multiplier", 1)
         mask = visible.float().log()
-        for block, memory in zip(self.blocks, self.memory, strict=True):
+        for block, memory in zip(blocks or self.blocks, self.memory, strict=True):
             x = block(x, memory, cos, sin, mask)
         return F.rms_norm(x, x.shape[-1:], self.norm, self.epsilon)

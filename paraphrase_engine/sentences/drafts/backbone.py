@@ -1,4 +1,4 @@
-"""The pretrained backbone: a frozen chat model, prompted to paraphrase."""
+"""The pretrained backbone: a frozen chat model, prompted to paraphrase, and perhaps adapted."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,6 +7,7 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.chat import ChatFormat
 from paraphrase_engine.inference.devices import Backend
 from paraphrase_engine.inference.networks.llama import CAPACITY, Llama
@@ -32,12 +33,21 @@ class Backbone:
         self._tokenizer.encode_special_tokens = True
         self._style = Style.SAME
         self.model.open_with(self.openings[self._style])
+        # They read what follows an opening. The corrector shares the model, but not these.
+        self.blocks, self.adapter_digest = self.model.blocks, ""
 
     def tokens(self, text: str) -> list[int]:
         return self._tokenizer.encode(text, add_special_tokens=False).ids
 
     def text(self, tokens: Sequence[int]) -> str:
         return self._tokenizer.decode(tokens, skip_special_tokens=False)
+
+    def check_pair(self, *sentences: str) -> None:
+        """For training."""
+        if max(len(self.tokens(each)) for each in sentences) > MAX_TOKENS:
+            raise InputError(
+                f'The pair that begins "{sentences[0][:40]}" has over {MAX_TOKENS} tokens.'
+            )
 
     @property
     def room(self) -> int:
@@ -46,14 +56,18 @@ class Backbone:
 
     def read(self, tokens: Sequence[int], branches: Sequence[int] | None = None) -> Tensor:
         rows = None if branches is None else torch.tensor(branches, device=self.device)
-        return self.model.read(torch.tensor(tokens, device=self.device), rows)
+        return self.model.read(torch.tensor(tokens, device=self.device), rows, self.blocks)
 
-    def begin(self, sentence: str, style: Style = Style.SAME) -> tuple[Tensor, Tensor]:
-        """Start on a sentence. Returns its states H, and the state before the first output."""
+    def open(self, style: Style) -> None:
+        """Forget all but the instruction and the examples."""
         if style != self._style:
             self.model.open_with(self.openings[style])
             self._style = style
         self.model.rewind(len(self.openings[style]))
+
+    def begin(self, sentence: str, style: Style = Style.SAME) -> tuple[Tensor, Tensor]:
+        """Start on a sentence. Returns its states H, and the state before the first output."""
+        self.open(style)
         states = self.read(self.tokens(f" {sentence}") + self.closing)
         return states[: -len(self.closing)], states[-1:]
 

@@ -18,11 +18,11 @@ from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep, share_ou
 from paraphrase_engine.sentences.keep.settings import ModelSettings
 from paraphrase_engine.sentences.limits import TOO_LONG
 
-DRAFTS = 4
+DRAFTS = 3
 # Reading the weights takes most of a step of this many tokens, so guesses fill the spare places.
 STEP_TOKENS = 8
 GUESSES = 3
-DIVERSITY = Diversity(source_penalties=(0.7, 1.5, 1.1, 2.2), sibling_penalty=0.6, temperature=0.3)
+DIVERSITY = Diversity(source_penalties=(0.5, 1.2, 2.2), sibling_penalty=0.6, temperature=0.3)
 
 
 def guess_next(row: Sequence[int], source: Sequence[int]) -> Sequence[int]:
@@ -104,6 +104,8 @@ class _Drafts:
             numbers, at = sorted(places), sorted(places.values())
             rows = [decoding.rows[number] for number in numbers]
             decoding.extend(numbers, *self._scores(rows, states[at], vocabulary[at]))
+            for number, place in places.items():
+                self.surprises[number] -= float(vocabulary[place, decoding.rows[number][-1]])
             used += at
             places = {
                 number: place + 1
@@ -118,7 +120,7 @@ class _Drafts:
         backbone, decoding = self.backbone, self.decoding
         backbone.model.rewind(self.prompt_length)
         decoding.start_again()
-        rows = decoding.rows
+        rows, self.surprises = decoding.rows, [0.0] * decoding.k
         starts = [(number, backbone.end) for number in range(decoding.k)]
         self._write(starts, self.first.expand(decoding.k, -1))
         while wanted():
@@ -131,9 +133,10 @@ class _Drafts:
             backbone.model.retract(len(read), but_for=used)
         else:
             return []
+        surprises = [each if backbone.adapter_digest else None for each in self.surprises]
         return [
-            Draft(backbone.text(row[:-1]).strip(), tuple(counts))
-            for row, counts in zip(rows, decoding.gate_counts, strict=True)
+            Draft(backbone.text(row[:-1]).strip(), tuple(counts), surprise)
+            for row, counts, surprise in zip(rows, decoding.gate_counts, surprises, strict=True)
             if row[-1] == backbone.end
         ]
 

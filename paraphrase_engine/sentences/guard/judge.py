@@ -4,8 +4,8 @@ Each token that is dropped, added or kept has some odds of spoiling the rewrite.
 difference add up, and so do those of the kept tokens. A usable rewrite has no faulty part.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import torch
@@ -20,8 +20,6 @@ from paraphrase_engine.sentences.guard.pairs import Difference, Pair
 from paraphrase_engine.sentences.guard.signals import TRAITS, Fate, Tokens, signals
 
 SHIPPED = Path(__file__).with_name("judge.safetensors")
-# The log-odds of a fault from which a difference is doubted.
-DOUBTED = -1.0
 
 
 def faults_by_part(odds: Sequence[Tensor], tokens: Sequence[Tokens], count: int) -> Tensor:
@@ -77,7 +75,8 @@ class JudgeWeights(nn.Module):
 class Assessment:
     # That the rewrite is usable.
     chance: float
-    doubted: tuple[Difference, ...] = ()
+    # That each difference is faulty.
+    risks: Mapping[Difference, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -85,10 +84,10 @@ class Judge:
     observer: Observer
     weights: JudgeWeights
 
-    def assess(self, pair: Pair) -> Assessment:
-        tokens = signals(pair, self.observer.observe(pair))
+    def assess(self, pair: Pair, surprise: float | None = None) -> Assessment:
+        tokens = signals(pair, self.observer.observe(pair), surprise)
         faults = self.weights(tokens, len(pair.differences) + 1)
         # The exact rule has settled these.
         faults[:-1][list(map(pair.respells_a_number, pair.differences))] = -torch.inf
-        doubted = (each for n, each in enumerate(pair.differences) if faults[n] > DOUBTED)
-        return Assessment(float(functional.logsigmoid(-faults).sum().exp()), tuple(doubted))
+        risks = dict(zip(pair.differences, faults[:-1].sigmoid().tolist(), strict=True))
+        return Assessment(float(functional.logsigmoid(-faults).sum().exp()), risks)

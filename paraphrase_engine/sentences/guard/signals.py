@@ -18,7 +18,7 @@ from paraphrase_engine.sentences.guard.pairs import Pair
 
 # Stands for the detector's log-odds where there is no detector.
 _NO_DOUBT = -4.0
-_OF_A_WORD, _OF_A_PART = 5, 12
+_OF_A_WORD, _OF_A_PART = 5, 14
 TRAITS = _OF_A_WORD + len(DEPTHS) + len(Fault) + 1 + _OF_A_PART
 
 
@@ -57,8 +57,8 @@ def _doubts(faults: Tensor) -> Tensor:
     return torch.cat([faults, torch.maximum(padded[:-2], padded[2:])], 1)
 
 
-def signals(pair: Pair, seen: Observation) -> list[Tokens]:
-    """One for each `Fate`."""
+def signals(pair: Pair, seen: Observation, surprise: float | None = None) -> list[Tokens]:
+    """One for each `Fate`. `surprise` is that of the draft."""
     states = (seen.source, seen.rewrite)
     doubts = (_doubts(seen.source_faults), _doubts(seen.rewrite_faults))
     own = [
@@ -67,6 +67,7 @@ def signals(pair: Pair, seen: Observation) -> list[Tokens]:
         for words in [[_word_traits(key, pair.keys[1 - n]) for key in pair.keys[n]]]
     ]
     whole = [*seen.verdicts.flatten().tolist(), log1p(len(pair.keys[1])) - log1p(len(pair.keys[0]))]
+    whole += [surprise is None, log1p(surprise or 0)]
 
     def about(old: Sequence[int], new: Sequence[int], near: slice) -> list[float]:
         contents = (float(own[n][places, 1].sum()) for n, places in enumerate((old, new)))

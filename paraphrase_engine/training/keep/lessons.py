@@ -9,9 +9,8 @@ import torch
 from safetensors.torch import load, save
 from torch import Tensor
 
-from paraphrase_engine.errors import InputError
 from paraphrase_engine.sentences.briefs import Style
-from paraphrase_engine.sentences.drafts.backbone import MAX_TOKENS, Backbone
+from paraphrase_engine.sentences.drafts.backbone import Backbone
 from paraphrase_engine.sentences.keep.batches import batch_concepts
 from paraphrase_engine.sentences.keep.pretrained import Lesson, PretrainedKeep, share_out
 from paraphrase_engine.sentences.keep.retrieval import KnowledgeGraph
@@ -36,10 +35,13 @@ def read_lesson(
     cache: Path,
 ) -> Lesson:
     targets = [[*backbone.tokens(answer), backbone.end] for answer in answers]
-    if max(map(len, [backbone.tokens(source), *targets])) > MAX_TOKENS:
-        raise InputError(f'The pair that begins "{source[:40]}" has over {MAX_TOKENS} tokens.')
-    opening = backbone.openings[Style.SAME]
-    key = json.dumps([layers.settings.backbone_digest, opening, source, targets])
+    backbone.check_pair(source, *answers)
+    reader = [
+        layers.settings.backbone_digest,
+        backbone.adapter_digest,
+        backbone.openings[Style.SAME],
+    ]
+    key = json.dumps([*reader, source, targets])
     path = cache / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.safetensors"
     if not path.exists():
         unfinished = path.with_suffix(".part")

@@ -77,10 +77,13 @@ def train(
     settings: TrainingSettings,
     output: Path,
     score: Callable[[Any], float] | None = None,
+    *,
+    fading: bool = False,
 ) -> list[float]:
     """Minimise `model.loss(batch)`, and return each step's loss. Run again, it carries on.
 
     With a development `score`, the best epoch is kept, and training ends when it stops rising.
+    A `fading` learning rate falls evenly to nothing.
     """
     optimiser = torch.optim.Adam(model.parameters(), settings.learning_rate, fused=True)
     lengths = [length(example) for example in examples]
@@ -107,6 +110,7 @@ def train(
         optimiser.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+        optimiser.param_groups[0]["lr"] = settings.learning_rate * (1 - fading * step / steps)
         optimiser.step()
         losses.append(loss.item())
         average = losses[-1] if average is None else 0.98 * average + 0.02 * losses[-1]

@@ -24,7 +24,7 @@ from paraphrase_engine.training.rewrites.variants import made_by_rule
 
 DIRECTIONS, SAMPLE, FOLDS, STEPS = 256, 4000, 4, 60
 # Against large weights: on the states, and on the traits.
-STATE_PENALTY, TRAIT_PENALTY = 5e-5, 5e-3
+STATE_PENALTY, TRAIT_PENALTY = 5e-5, 1e-3
 # What an example that is made by rule counts for, beside a real one.
 RULE_WEIGHT = 0.5
 
@@ -108,7 +108,8 @@ def train_judge(
     found, faults, owners = [], list[bool](), list[int]()
     for number, example in enumerate(examples):
         progress("Reading rewrites", number / len(examples))
-        tokens = signals(example.pair, observation_of(example.pair, observer, cache, models))
+        seen = observation_of(example.pair, observer, cache, models)
+        tokens = signals(example.pair, seen, example.surprise)
         found.append([Tokens(t.states.half(), t.traits, t.parts + len(faults)) for t in tokens])
         faults += example.faults
         owners += [number] * len(example.faults)

@@ -66,7 +66,8 @@ def extra_report(tool: str) -> Report:
         weights = [settings.CORRECTION_WEIGHTS or engine / "corrections"]
     if tool == Tool.REWRITES:
         models += [settings.ENTAILMENT_MODEL]
-        weights += [settings.KEEP_LAYERS, settings.REWRITE_WEIGHTS or engine / "sentences"]
+        own = (settings.ADAPTER, settings.REWRITE_WEIGHTS)
+        weights += [engine / "sentences", settings.KEEP_LAYERS, *filter(None, own)]
     names = ["@".join(hub_address(each) or [each]) for each in models]
     if settings.CHAT_URL and tool != Tool.COACH:
         names.append(f"{settings.CHAT_MODEL} on a model server")

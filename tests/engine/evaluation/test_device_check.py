@@ -27,7 +27,7 @@ def test_the_pretend_card_refuses_a_mix_up():
 def test_training_and_decoding_keep_to_their_device_and_agree_with_the_cpu():
     with PretendCard():
         outcomes = list(device_check.check_device(Backend(CARD, "float32"), no_progress, tiny=True))
-    assert [each.agrees for each in outcomes] == [True] * 7, outcomes
+    assert [each.agrees for each in outcomes] == [True] * 8, outcomes
 
 
 def test_phrase_models_keep_to_their_device(tiny_phrase_models, tmp_path):

@@ -66,20 +66,36 @@ def test_the_likeliest_comes_first_and_a_second_must_be_safer(rewriter, rounds, 
     versions, chances = sorted(VERSIONS), [chance for each in rounds for chance in each]
     drafts = map(Draft, versions)
     drafter = SimpleNamespace(rounds=lambda *_: ([next(drafts) for _ in each] for each in rounds))
-    judge = SimpleNamespace(assess=lambda pair: Assessment(chances[versions.index(pair.rewrite)]))
+    judge = SimpleNamespace(
+        assess=lambda pair, _: Assessment(chances[versions.index(pair.rewrite)])
+    )
     found = replace(rewriter, drafter=drafter, judge=judge).rewrite(SENTENCE, current_library())
     expected = [(versions[n], chances[n] < 0.8) for n in shown]
     assert [(each.text, each.doubtful) for each in found] == expected
 
 
 def test_a_doubted_word_is_put_back_and_the_draft_is_judged_again(rewriter):
-    def assess(pair):
+    def assess(pair, surprise):
         wrong = [d for d in pair.differences if "few" in pair.keys[1][d.new.start : d.new.stop]]
-        return Assessment(0.1 if wrong else 0.9, tuple(wrong))
+        return Assessment(0.1 if wrong else 0.9, dict.fromkeys(wrong, 0.9))
 
     drafter = SimpleNamespace(rounds=lambda *_: [[Draft("The large dog helps few children.")]])
     mending = replace(rewriter, drafter=drafter, judge=SimpleNamespace(assess=assess))
     assert texts(mending) == {"The large dog helps many children."}
+
+
+@pytest.mark.parametrize(
+    ("with_it", "without_it", "shown"),
+    [(0.3, 0.7, "many"), (0.7, 0.5, "several"), (0.85, 0.9, "several")],
+)
+def test_a_small_risk_is_put_back_where_that_helps(rewriter, with_it, without_it, shown):
+    def assess(pair, surprise):
+        risks = dict(zip(pair.differences, (0.1, 0.2), strict=False))
+        return Assessment(with_it if "several" in pair.rewrite else without_it, risks)
+
+    drafter = SimpleNamespace(rounds=lambda *_: [[Draft("The large dog helps several children.")]])
+    careful = replace(rewriter, drafter=drafter, judge=SimpleNamespace(assess=assess))
+    assert texts(careful) == {f"The large dog helps {shown} children."}
 
 
 def test_an_ignored_correction_is_not_made(rewriter):

@@ -68,7 +68,7 @@ def test_a_judge_is_fitted_to_labels_and_then_obeys_them(tmp_path, settings, mon
     (tmp_path / "learners.jsonl").write_text(json.dumps({"text": SENTENCE}))
     good, *bad = sorted(VERSIONS)
     rows = [("+", good), *(("m0,m1,g", text) for text in bad)]
-    lines = [f"{sentence_hash(SENTENCE)}\t{verdict}\t{text}\n" for verdict, text in rows]
+    lines = [f"{sentence_hash(SENTENCE)}\t{verdict}\t-\t{text}\n" for verdict, text in rows]
     (tmp_path / "labels.txt").write_text("".join(lines))
     settings.REWRITE_WEIGHTS = output = tmp_path / "judge.safetensors"
     files = [tmp_path / "marked.tsv", tmp_path / "learners.jsonl"]

@@ -7,7 +7,6 @@ from typing import Any
 from django.conf import settings
 
 from paraphrase_engine.errors import InputError
-from paraphrase_engine.inference.loader import Loader
 from paraphrase_engine.sentences.keep.library_graph import RELATIONS, LibraryGraph
 from paraphrase_engine.sentences.keep.retrieval import TripleGraph
 from paraphrase_engine.sentences.keep.settings import (
@@ -19,7 +18,8 @@ from paraphrase_engine.sentences.keep.settings import (
 from paraphrase_engine.training.keep.pairs import read_training_pairs, read_triples
 from prefer_web.cli import PreferCommand
 from prefer_web.core.options import count, rate
-from prefer_web.library.access import console_progress, current_library, prepare_library
+from prefer_web.library.access import current_library, prepare_library
+from prefer_web.rewrites.engine import prepared_backbone
 
 
 class Command(PreferCommand):
@@ -91,18 +91,11 @@ def _train_over_backbone(
     training: TrainingSettings,
     output: Path,
 ) -> None:
-    from paraphrase_engine.sentences.drafts.backbone import Backbone
     from paraphrase_engine.training.keep.recipes import train_pretrained
 
     if graph is None:
         prepare_library()
-    loader = Loader(
-        {"backbone": settings.BACKBONE_MODEL},
-        lambda got, backend: (Backbone(got["backbone"].folder, backend), got["backbone"]),
-        settings.SENTENCE_DEVICE,
-    )
-    with console_progress() as progress:
-        backbone, snapshot = loader.load(progress)
+    backbone, snapshot = prepared_backbone()
     relations = tuple(graph.relations()) if graph else RELATIONS
     model = replace(
         PRETRAINED_MODEL,

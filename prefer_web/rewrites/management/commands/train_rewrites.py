@@ -11,6 +11,7 @@ from prefer_web.cli import PreferCommand
 from prefer_web.core.outputs import prepare_output
 from prefer_web.library.access import console_progress
 from prefer_web.rewrites.engine import judge_models
+from prefer_web.rewrites.management.corpora import add_corpora, read_corpora
 
 
 class Command(PreferCommand):
@@ -18,20 +19,16 @@ class Command(PreferCommand):
     uses_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("marked", type=Path, help="learners' tokens, each marked c or i")
-        parser.add_argument("learners", type=Path, help='more sentences: JSON lines with a "text"')
+        add_corpora(parser)
         parser.add_argument("--labels", type=Path, help="instead of those that come with Prefer")
         parser.add_argument("--output", type=Path, required=True, help="a .safetensors file")
         parser.add_argument("--cache", type=Path, help="keep the models' outputs in this folder")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from paraphrase_engine.evaluation.corrections import read_corrected
-        from paraphrase_engine.training.corrections.texts import read_marked
         from paraphrase_engine.training.rewrites.examples import SHIPPED, read_examples
         from paraphrase_engine.training.rewrites.trainer import train_judge
 
-        texts = [each.text for each in read_marked(options["marked"])]
-        texts += [each.text for each in read_corrected(options["learners"])]
+        texts = read_corpora(options)
         examples = list(read_examples(options["labels"] or SHIPPED, texts))
         output = options["output"]
         prepare_output(output, options["cache"])

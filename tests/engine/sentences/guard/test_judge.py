@@ -10,7 +10,8 @@ from paraphrase_engine.inference.catalogue import PINNED
 from paraphrase_engine.sentences.guard.judge import JudgeWeights
 from paraphrase_engine.sentences.guard.pairs import Pair
 from paraphrase_engine.training.corrections.verdicts import sentence_hash
-from paraphrase_engine.training.rewrites.examples import as_offsets, read_examples
+from paraphrase_engine.training.rewrites.examples import read_examples
+from paraphrase_engine.training.rewrites.offsets import as_offsets
 from paraphrase_engine.training.rewrites.variants import from_patterns
 from tests.support.rewriting import tiny_models
 
@@ -46,9 +47,9 @@ def test_a_number_in_digits_is_not_left_to_the_judge(number, same):
 def test_a_label_holds_the_learners_words_only_as_offsets(tmp_path):
     pair, path = Pair("Most kids like dogs.", "Dogs please many kids."), tmp_path / "labels.txt"
     assert as_offsets(pair) == "Dogs please many {5:9}{19:20}"
-    path.write_text(f"{sentence_hash(pair.source)}\tm2,g\t{as_offsets(pair)}\n")
+    path.write_text(f"{sentence_hash(pair.source)}\tm2,g\t4.5\t{as_offsets(pair)}\n")
     (example,) = read_examples(path, [pair.source])
-    assert (example.pair, example.faults) == (pair, [True, False, True])
+    assert (example.pair, example.faults, example.surprise) == (pair, [True, False, True], 4.5)
     with pytest.raises(InputError, match="No file has the sentence of line 1"):
         list(read_examples(path, []))
 

@@ -1,0 +1,1 @@
+"""Teaching the backbone to rewrite learners' sentences."""
