@@ -137,7 +137,7 @@ class Llama:
         self.memory[..., start : len(self.branches), :] = self.memory[..., kept, :]
 
     def read(
-        self, tokens: Tensor, branches: Tensor | None = None, blocks: Sequence[Block] = ()
+        self, tokens: Tensor, branches: Tensor | None = None, *, blocks: Sequence[Block] = ()
     ) -> Tensor:
         """Add tokens to the prompt, or each to its branch. Returns [tokens, width] states.
 

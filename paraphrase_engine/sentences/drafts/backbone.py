@@ -56,7 +56,7 @@ class Backbone:
 
     def read(self, tokens: Sequence[int], branches: Sequence[int] | None = None) -> Tensor:
         rows = None if branches is None else torch.tensor(branches, device=self.device)
-        return self.model.read(torch.tensor(tokens, device=self.device), rows, self.blocks)
+        return self.model.read(torch.tensor(tokens, device=self.device), rows, blocks=self.blocks)
 
     def open(self, style: Style) -> None:
         """Forget all but the instruction and the examples."""
