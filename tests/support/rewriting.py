@@ -34,7 +34,7 @@ def add_graph(store):
     add_source(
         store,
         "rewriting",
-        paraphrases={"big": {"large": 0.4, "bigger": 0.2}, "large": {"huge": 0.3}},
+        paraphrases={"big": {"large": 0.4, "bigger": 0.2, "great": 0.1}, "large": {"huge": 0.3}},
         senses={"help": [sense("verb", "assist")]},
     )
 
@@ -144,7 +144,7 @@ def tiny_models():
     from paraphrase_engine.sentences.keep.pretrained import PretrainedKeep
     from paraphrase_engine.sentences.keep.settings import PRETRAINED_MODEL
 
-    torch.manual_seed(1)
+    torch.manual_seed(0)
     torch.set_num_threads(1)
     folder, tokenizer = settings.DATA_DIR / "tiny-rewriting", tiny_tokenizer()
     _backbone(tokenizer).save_pretrained(folder / "backbone")
