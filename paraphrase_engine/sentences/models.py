@@ -1,6 +1,5 @@
 """Puts a rewriter together from its pretrained models and its KEEP layers."""
 
-import hashlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from paraphrase_engine.errors import InputError
 from paraphrase_engine.inference.catalogue import PINNED
 from paraphrase_engine.inference.chat_server import ChatServer
 from paraphrase_engine.inference.devices import Backend
+from paraphrase_engine.inference.digests import sha256
 from paraphrase_engine.inference.entailment import Entailment
 from paraphrase_engine.inference.loader import Snapshots
 from paraphrase_engine.inference.networks.adapter import Adapter
@@ -51,7 +51,7 @@ def adapt(backbone: Backbone, snapshot: Snapshot, adapter_file: Path | None) -> 
     if is_an_adapter and settings.backbone_digest == snapshot.digest:
         adapter.load_state_dict(tensors)
         backbone.blocks = adapter.over(backbone.model.blocks)
-        backbone.adapter_digest = hashlib.sha256(path.read_bytes()).hexdigest()
+        backbone.adapter_digest = sha256(path)
     elif adapter_file:
         raise InputError(
             f"{adapter_file.name} is not an adapter for the backbone {snapshot.address}. "
